@@ -1,0 +1,222 @@
+/* nqueens: counts the ways to put n queens on an n x n board with no two attacking.
+ *
+ *     nq_result result;
+ *     if (nq_count(20, NULL, &result) == NQ_OK) ...
+ *
+ * The library never prints, exits or keeps global settings. Threads may call it at once.
+ *
+ * Structs end in reserved space, from which later versions take new fields. Zero means
+ * "automatic" in every option, so start from `nq_options options = {0};`.
+ */
+#ifndef NQUEENS_H
+#define NQUEENS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define NQ_API __attribute__((visibility("default")))
+
+#define NQ_MAX_N 32
+#define NQ_MAX_THREADS 4096
+
+/* ---- Status ---- */
+
+typedef enum nq_status {
+  NQ_OK = 0,
+  NQ_ERROR_ARGUMENT = 1, /* a value is out of range, or options exclude each other */
+  NQ_ERROR_KERNEL = 2,   /* this CPU or build lacks the kernel that was asked for */
+  NQ_ERROR_MEMORY_LIMIT =
+      3,                 /* the job cannot fit nq_options.memory or its cgroup, and did not start */
+  NQ_ERROR_MEMORY = 4,   /* an allocation failed */
+  NQ_ERROR_MISMATCH = 5, /* two counts that must agree do not */
+  NQ_STOPPED = 6         /* the progress callback or the time limit ended the run */
+} nq_status;
+
+/* A static sentence fragment, such as "out of memory". Never NULL. */
+NQ_API const char *nq_status_text(nq_status status);
+
+/* The version of the library in use, such as "1.2.3". */
+NQ_API const char *nq_version(void);
+
+/* ---- Counts ---- */
+
+/* high * 2^64 + low. Q(29) is the first count that needs both words. */
+typedef struct nq_uint128 {
+  uint64_t low, high;
+} nq_uint128;
+
+#define NQ_DECIMAL_SIZE 40
+
+/* Writes the value in decimal and returns `text`. */
+NQ_API char *nq_to_decimal(nq_uint128 value, char text[NQ_DECIMAL_SIZE]);
+
+/* ---- Options ---- */
+
+typedef enum nq_engine { NQ_ENGINE_AUTO = 0, NQ_ENGINE_JOIN, NQ_ENGINE_BACKTRACK } nq_engine;
+
+typedef enum nq_kernel {
+  NQ_KERNEL_AUTO = 0,
+  NQ_KERNEL_PORTABLE,
+  NQ_KERNEL_AVX2,
+  NQ_KERNEL_AVX512,
+  NQ_KERNEL_NEON
+} nq_kernel;
+
+typedef enum nq_bind {
+  NQ_BIND_AUTO = 0, /* spread if the run takes every core, unless OpenMP binds threads itself */
+  NQ_BIND_NONE,
+  NQ_BIND_COMPACT, /* fill the cores of one cache and socket before the next */
+  NQ_BIND_SPREAD   /* take turns among sockets and caches */
+} nq_bind;
+
+/* Lower-case names, as the program's options spell them. NULL past the last value. */
+NQ_API const char *nq_engine_name(nq_engine engine);
+NQ_API const char *nq_kernel_name(nq_kernel kernel);
+NQ_API const char *nq_bind_name(nq_bind bind);
+
+/* Nonzero if this build has the kernel and this CPU can run it. */
+NQ_API int nq_kernel_usable(nq_kernel kernel);
+
+typedef struct nq_progress {
+  double fraction;     /* of the work, from 0 to 1 */
+  double seconds;      /* since the call began */
+  double seconds_left; /* a rough guess until the first chunks end; negative if there is none */
+  uint64_t reserved[8];
+} nq_progress;
+
+/* Called on the caller's thread when work starts, then about ten times a second.
+ * Return nonzero to stop the run. */
+typedef int (*nq_progress_fn)(const nq_progress *progress, void *user);
+
+typedef struct nq_options {
+  int threads; /* 0: OMP_NUM_THREADS, or else all that affinity, quota and memory allow */
+  nq_engine engine;
+  nq_kernel kernel;
+  nq_bind bind;
+  int unique;        /* nonzero: count up to rotation and reflection */
+  int double_check;  /* nonzero: count with both engines, which needs NQ_ENGINE_AUTO */
+  double time_limit; /* seconds */
+  uint64_t memory;   /* a cap in bytes, of which 10 MiB is left for the program itself */
+  nq_progress_fn progress;
+  void *user; /* passed to the callback */
+  uint64_t reserved[16];
+} nq_options;
+
+/* ---- Counting ---- */
+
+/* What a count was compared with. Published values never stand in for computing. */
+typedef enum nq_reference {
+  NQ_REFERENCE_NONE = 0,
+  NQ_REFERENCE_PUBLISHED,    /* the OEIS; a difference is NQ_ERROR_MISMATCH */
+  NQ_REFERENCE_REPORTED,     /* an unconfirmed report; a difference is no error */
+  NQ_REFERENCE_OTHER_ENGINE, /* the backtrack engine; a difference is NQ_ERROR_MISMATCH */
+  NQ_REFERENCE_MULTIPLE_OF_8 /* only with NQ_ERROR_MISMATCH: Burnside's sum, rounded down */
+} nq_reference;
+
+/* Bits of nq_result.warnings. None affects the count. */
+enum {
+  NQ_WARNING_FEWER_THREADS = 1, /* OpenMP or the system gave fewer threads than were asked for */
+  NQ_WARNING_NOT_BOUND = 2      /* a thread could not be bound to its CPU */
+};
+
+typedef struct nq_result {
+  nq_uint128 count;    /* the answer if `complete`; the number at fault after a mismatch; or 0 */
+  nq_uint128 expected; /* the value that `reference` names */
+  int complete;
+  nq_reference reference;
+  nq_engine engine;
+  nq_kernel kernel;
+  int threads; /* that really ran */
+  unsigned warnings;
+  double seconds, cpu_seconds;
+  double busy_seconds; /* the time that workers spent in chunks, summed */
+  uint64_t chunks, steals;
+  uint64_t least_memory; /* the smallest `memory` option that this job would accept */
+  uint64_t reserved[16];
+} nq_result;
+
+/* Counts the solutions of the empty board, 1 <= n <= NQ_MAX_N. `options` may be NULL.
+ * `result` is filled in whatever the status. */
+NQ_API nq_status nq_count(int n, const nq_options *options, nq_result *result);
+
+/* Counts the solutions whose queens on white squares (row + column even) stand in exactly these
+ * rows. Bit r of `rows` is row r. `unique` does not apply. */
+NQ_API nq_status nq_count_slice(int n, uint32_t rows, const nq_options *options, nq_result *result);
+
+/* The same, for the solutions whose white queens also stand in exactly these columns. */
+NQ_API nq_status nq_count_cell(int n, uint32_t rows, uint32_t columns, const nq_options *options,
+                               nq_result *result);
+
+/* ---- Estimating ---- */
+
+/* A mean and its 95% interval. */
+typedef struct nq_interval {
+  double value, low, high;
+} nq_interval;
+
+typedef struct nq_estimate_result {
+  nq_interval count;
+  nq_interval core_seconds; /* CPU time of the whole count */
+  nq_interval wall_seconds; /* on `threads` threads that each run as fast as the sampling ones */
+  uint64_t memory;          /* bytes that the whole count would reserve */
+  uint64_t least_memory;    /* as in nq_result */
+  uint64_t samples;
+  int reliable; /* zero: too few samples for the intervals to be trusted */
+  nq_engine engine;
+  nq_kernel kernel;
+  int threads;
+  unsigned warnings;
+  double seconds; /* spent sampling */
+  uint64_t reserved[16];
+} nq_estimate_result;
+
+/* Estimates Q(n) and its cost from random parts of the work, for about `seconds`. A seed fixes the
+ * sequence of parts; the clock decides how many are taken. */
+NQ_API nq_status nq_estimate(int n, double seconds, uint64_t seed, const nq_options *options,
+                             nq_estimate_result *result);
+
+/* ---- Checking the machine ---- */
+
+typedef struct nq_selftest_result {
+  uint64_t comparisons;
+  int threads;
+  unsigned warnings;
+  double seconds;
+  /* The first mismatch, when the status is NQ_ERROR_MISMATCH. */
+  char part[256];
+  nq_engine engine;
+  nq_kernel kernel;
+  int cpu; /* the system's number for it, or -1 if unknown */
+  nq_uint128 count, expected;
+  uint64_t reserved[16];
+} nq_selftest_result;
+
+/* Compares every usable kernel of both engines with the portable ones, on random parts.
+ * With `seconds` > 0 every thread keeps at it for that long. */
+NQ_API nq_status nq_selftest(double seconds, uint64_t seed, const nq_options *options,
+                             nq_selftest_result *result);
+
+typedef struct nq_info {
+  char cpu[128]; /* empty if unknown */
+  /* What this process may use. `cpus` counts SMT siblings. */
+  int packages, numa_nodes, cores, cpus, core_kinds;
+  int threads;                /* the default */
+  const char *threads_reason; /* static text, as are the next two */
+  const char *compiler, *build_type;
+  nq_kernel kernel;      /* the default */
+  double cpu_quota;      /* CPUs that the cgroup allows; 0 if there is no limit */
+  uint64_t memory_limit; /* bytes that the cgroup allows; 0 if there is no limit */
+  uint64_t reserved[16];
+} nq_info;
+
+NQ_API nq_status nq_get_info(nq_info *info);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

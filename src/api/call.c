@@ -1,0 +1,80 @@
+#include "api/call.h"
+
+#include <stdlib.h>
+
+#include "api/resources.h"
+#include "backtrack/backtrack.h"
+#include "core/clock.h"
+#include "join/join.h"
+
+/* Reserved space must be zero, so that an older library refuses options that it does not know. */
+static bool options_valid(const nq_options *options) {
+  for (size_t i = 0; i < NQ_LENGTH(options->reserved); i++)
+    if (options->reserved[i]) return false;
+  return options->threads >= 0 && options->threads <= NQ_MAX_THREADS && options->time_limit >= 0 &&
+         nq_engine_name(options->engine) && nq_kernel_name(options->kernel) &&
+         nq_bind_name(options->bind) &&
+         !(options->double_check && options->engine != NQ_ENGINE_AUTO);
+}
+
+nq_status nq_call_begin(nq_call *call, const nq_options *options) {
+  *call = (nq_call){.start = nq_wall_seconds()};
+  if (options) call->options = *options;
+  if (!options_valid(&call->options)) return NQ_ERROR_ARGUMENT;
+  if (!nq_find_target(call->options.kernel, &call->target)) return NQ_ERROR_KERNEL;
+  call->engine = call->options.engine == NQ_ENGINE_AUTO ? NQ_ENGINE_JOIN : call->options.engine;
+  call->topology = nq_topology_open();
+  nq_survey_machine(call->topology, "", &call->machine);
+  return NQ_OK;
+}
+
+void nq_call_end(nq_call *call) {
+  nq_topology_close(call->topology);
+  free(call->places);
+}
+
+nq_status nq_call_form_team(nq_call *call, size_t least_memory, size_t memory) {
+  nq_share share;
+  nq_status status = nq_share_out(&call->machine, &call->options, least_memory, memory, &share);
+  call->least_memory = share.least_memory;
+  if (status != NQ_OK) return status;
+  call->team = (nq_team){.threads = share.threads, .memory = share.arena};
+  if (!share.bind) return NQ_OK;
+  if (!call->topology) {
+    call->warnings |= NQ_WARNING_NOT_BOUND;
+    return NQ_OK;
+  }
+  nq_bind order = call->options.bind == NQ_BIND_COMPACT ? NQ_BIND_COMPACT : NQ_BIND_SPREAD;
+  call->places = malloc(share.threads * sizeof *call->places);
+  if (!call->places || !nq_topology_place(call->topology, order, share.threads, call->places))
+    return NQ_ERROR_MEMORY;
+  call->team.places = call->places;
+  call->team.bind_in = call->topology;
+  return NQ_OK;
+}
+
+double nq_call_parallelism(const nq_call *call, int threads) {
+  double cpus = NQ_MIN(threads, call->machine.cpus);
+  return call->machine.cpu_quota > 0 ? NQ_MIN(cpus, call->machine.cpu_quota) : cpus;
+}
+
+bool nq_call_report(const nq_call *call, double fraction, double seconds_left) {
+  const nq_options *options = &call->options;
+  nq_progress progress = {.fraction = NQ_MIN(fraction, 1),
+                          .seconds = nq_wall_seconds() - call->start,
+                          .seconds_left = seconds_left};
+  if (options->progress && options->progress(&progress, options->user)) return true;
+  return options->time_limit > 0 && progress.seconds >= options->time_limit;
+}
+
+bool nq_timed_call_tick(void *timed_call) {
+  const nq_timed_call *timed = timed_call;
+  double elapsed = nq_wall_seconds() - timed->call->start;
+  if (elapsed >= timed->seconds) return nq_call_report(timed->call, timed->seconds > 0, -1);
+  return nq_call_report(timed->call, elapsed / timed->seconds, timed->seconds - elapsed);
+}
+
+nq_plan *nq_call_board_plan(const nq_call *call, nq_engine engine, int n) {
+  return engine == NQ_ENGINE_JOIN ? nq_join_plan(n, call->target.join)
+                                  : nq_backtrack_plan(n, call->target.search);
+}

@@ -1,0 +1,20 @@
+#include "api/resources.h"
+#include "api/targets.h"
+#include "build_config.h"
+
+const char *nq_version(void) {
+  return NQ_BUILD_VERSION;
+}
+
+nq_status nq_get_info(nq_info *info) {
+  if (!info) return NQ_ERROR_ARGUMENT;
+  nq_topology *topology = nq_topology_open();
+  nq_survey_machine(topology, "", info);
+  nq_topology_close(topology);
+  nq_target best;
+  nq_find_target(NQ_KERNEL_AUTO, &best);
+  info->kernel = best.kernel;
+  info->compiler = NQ_BUILD_COMPILER;
+  info->build_type = NQ_BUILD_TYPE;
+  return NQ_OK;
+}

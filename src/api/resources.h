@@ -1,0 +1,26 @@
+/* Decides how many threads a call gets, how much memory each has, and whether they are bound. */
+#ifndef NQ_API_RESOURCES_H
+#define NQ_API_RESOURCES_H
+
+#include "machine/topology.h"
+
+/* Fills in everything but the kernel and the build. `topology` may be NULL. `cgroup_root` is as
+ * for nq_read_quota. */
+void nq_survey_machine(const nq_topology *topology, const char *cgroup_root, nq_info *info);
+
+typedef struct {
+  int threads;
+  size_t arena; /* for each */
+  bool bind;
+  uint64_t least_memory; /* the smallest limit that would do; set even on failure */
+} nq_share;
+
+/* What a process needs besides its arenas. */
+uint64_t nq_memory_overhead(int threads);
+
+/* Fits workers that need `least` bytes, and want `wanted`, to the options and the machine.
+ * NQ_ERROR_MEMORY_LIMIT if they cannot fit. */
+nq_status nq_share_out(const nq_info *machine, const nq_options *options, size_t least,
+                       size_t wanted, nq_share *share);
+
+#endif

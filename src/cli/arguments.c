@@ -1,0 +1,187 @@
+#include "cli/arguments.h"
+
+#include <ctype.h>
+#include <getopt.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "cli/output.h"
+#include "cli/values.h"
+
+static const struct {
+  const char *name;
+  const char *value; /* NULL for a switch */
+  const char *help;
+  char letter;
+} table[OPTION_COUNT] = {
+    [OPTION_ROWS] = {"--rows", "LIST", "the rows of the queens on white squares", 0},
+    [OPTION_COLUMNS] = {"--columns", "LIST", "their columns too, which makes a cell", 0},
+    [OPTION_SECONDS] = {"--seconds", "S", "how long to keep at it", 0},
+    [OPTION_SEED] = {"--seed", "X", "chooses the random parts (default 1)", 0},
+    [OPTION_THREADS] = {"--threads", "T", "default: OMP_NUM_THREADS, or all that may be used", 't'},
+    [OPTION_BIND] = {"--bind", "HOW", "thread placement: auto, none, compact or spread", 0},
+    [OPTION_ENGINE] = {"--engine", "NAME", "auto, join or backtrack", 0},
+    [OPTION_KERNEL] = {"--kernel", "NAME", "auto, portable, avx2, avx512 or neon", 0},
+    [OPTION_UNIQUE] = {"--unique", NULL, "count up to rotation and reflection", 0},
+    [OPTION_DOUBLE_CHECK] = {"--double-check", NULL, "count with both engines and compare", 0},
+    [OPTION_MEMORY] = {"--memory", "SIZE", "a cap for the whole process, such as 512M or 4G", 0},
+    [OPTION_TIME_LIMIT] = {"--time-limit", "TIME", "stop after this long, such as 90s, 30m or 12h",
+                           0},
+    [OPTION_TIME] = {"--time", NULL, "print the seconds taken on standard error", 0},
+    [OPTION_JSON] = {"--json", NULL, "print one JSON object a line", 0},
+    [OPTION_PROGRESS] = {"--progress", NULL, "show progress even when not on a terminal", 0},
+    [OPTION_NO_PROGRESS] = {"--no-progress", NULL, "never show progress", 0},
+    [OPTION_HELP] = {"--help", NULL, "show this help", 'h'}};
+
+void print_option_help(option_set options) {
+  for (int id = 0; id < OPTION_COUNT; id++) {
+    if (!(options >> id & 1)) continue;
+    char form[32];
+    (void)snprintf(form, sizeof form, "%s %s", table[id].name,
+                   table[id].value ? table[id].value : "");
+    if (table[id].letter)
+      print("  -%c, %-19s%s\n", table[id].letter, form, table[id].help);
+    else
+      print("      %-19s%s\n", form, table[id].help);
+  }
+}
+
+static const char *bind_name(int value) {
+  return nq_bind_name((nq_bind)value);
+}
+
+static const char *engine_name(int value) {
+  return nq_engine_name((nq_engine)value);
+}
+
+static const char *kernel_name(int value) {
+  return nq_kernel_name((nq_kernel)value);
+}
+
+static bool read_value(option_id id, const char *text, arguments *arguments) {
+  const char *what = table[id].name;
+  nq_options *library = &arguments->library;
+  uint64_t number = 0;
+  int choice = 0;
+  bool valid = true;
+  switch (id) {
+    case OPTION_ROWS:
+      return parse_lines(what, text, &arguments->rows);
+    case OPTION_COLUMNS:
+      return parse_lines(what, text, &arguments->columns);
+    case OPTION_SECONDS:
+      return parse_duration(what, text, &arguments->seconds);
+    case OPTION_SEED:
+      return parse_integer(what, text, 0, UINT64_MAX, &arguments->seed);
+    case OPTION_MEMORY:
+      return parse_bytes(what, text, &library->memory);
+    case OPTION_TIME_LIMIT:
+      return parse_duration(what, text, &library->time_limit);
+    case OPTION_THREADS:
+      valid = parse_integer(what, text, 1, NQ_MAX_THREADS, &number);
+      library->threads = (int)number;
+      break;
+    case OPTION_BIND:
+      valid = parse_choice(what, text, bind_name, &choice);
+      library->bind = (nq_bind)choice;
+      break;
+    case OPTION_ENGINE:
+      valid = parse_choice(what, text, engine_name, &choice);
+      library->engine = (nq_engine)choice;
+      break;
+    case OPTION_KERNEL:
+      valid = parse_choice(what, text, kernel_name, &choice);
+      library->kernel = (nq_kernel)choice;
+      break;
+    default:
+      break;
+  }
+  return valid;
+}
+
+/* The option that a word names in full, or -1. getopt also takes abbreviations, which a later
+ * option would make ambiguous. */
+static int option_named(const char *word) {
+  for (int id = 0; id < OPTION_COUNT; id++) {
+    size_t length = strlen(table[id].name);
+    if (strncmp(word, table[id].name, length) == 0 && (word[length] == '\0' || word[length] == '='))
+      return id;
+    if (table[id].letter && word[1] == table[id].letter && (table[id].value || word[2] == '\0'))
+      return id;
+  }
+  return -1;
+}
+
+static bool take_operand(const char *word, arguments *arguments) {
+  if (arguments->size) {
+    complain("unexpected argument '%s' after '%s'", word, arguments->size);
+    return false;
+  }
+  arguments->size = word;
+  return true;
+}
+
+static bool take_option(int code, const char *word, const char *command, option_set allowed,
+                        arguments *arguments) {
+  int id = option_named(word);
+  if (id < 0)
+    complain("unknown option '%s'; see 'nqueens %s --help'", word, command);
+  else if (!(allowed >> id & 1))
+    complain("%s does not apply to %s", table[id].name, command);
+  else if (code == ':' || code == '?')
+    complain("%s %s", table[id].name, table[id].value ? "needs a value" : "takes no value");
+  else {
+    arguments->given |= (option_set)1 << id;
+    return read_value((option_id)id, optarg, arguments);
+  }
+  return false;
+}
+
+static bool consistent(const arguments *arguments) {
+  if (GIVEN(arguments, PROGRESS) && GIVEN(arguments, NO_PROGRESS)) {
+    complain("--progress and --no-progress exclude each other");
+    return false;
+  }
+  if (GIVEN(arguments, DOUBLE_CHECK) && arguments->library.engine != NQ_ENGINE_AUTO) {
+    complain("--double-check runs both engines, so --engine does not apply");
+    return false;
+  }
+  if (!nq_kernel_usable(arguments->library.kernel)) {
+    char names[NAME_LIST_SIZE];
+    complain("the %s kernel cannot run on this machine; usable kernels: %s",
+             nq_kernel_name(arguments->library.kernel), usable_kernels(names));
+    return false;
+  }
+  return true;
+}
+
+bool parse_arguments(int argc, char **argv, const char *command, option_set allowed,
+                     arguments *arguments) {
+  struct option long_options[OPTION_COUNT + 1] = {{0}};
+  for (int id = 0; id < OPTION_COUNT; id++)
+    long_options[id] = (struct option){table[id].name + 2,
+                                       table[id].value ? required_argument : no_argument, NULL, 0};
+  *arguments = (struct arguments){.seed = 1};
+  opterr = 0;
+  for (bool options_ended = false; optind < argc;) {
+    const char *word = argv[optind];
+    bool valid = true;
+    if (!options_ended && strcmp(word, "--") == 0) {
+      options_ended = true;
+      optind++;
+    } else if (options_ended || word[0] != '-' || word[1] == '\0' ||
+               isdigit((unsigned char)word[1])) {
+      /* A negative number is a bad size, not an unknown option. */
+      valid = take_operand(word, arguments);
+      optind++;
+    } else {
+      int code =
+          getopt_long(argc, argv, "+:ht:", long_options, NULL);  // NOLINT(concurrency-mt-unsafe)
+      valid = take_option(code, word, command, allowed | TAKES(HELP), arguments);
+    }
+    if (!valid) return false;
+  }
+  arguments->library.unique = GIVEN(arguments, UNIQUE);
+  arguments->library.double_check = GIVEN(arguments, DOUBLE_CHECK);
+  return consistent(arguments);
+}

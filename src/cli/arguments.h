@@ -1,0 +1,57 @@
+/* The options of all commands. */
+#ifndef NQ_CLI_ARGUMENTS_H
+#define NQ_CLI_ARGUMENTS_H
+
+#include <nqueens.h>
+#include <stdbool.h>
+
+typedef enum {
+  OPTION_ROWS,
+  OPTION_COLUMNS,
+  OPTION_SECONDS,
+  OPTION_SEED,
+  OPTION_THREADS,
+  OPTION_BIND,
+  OPTION_ENGINE,
+  OPTION_KERNEL,
+  OPTION_UNIQUE,
+  OPTION_DOUBLE_CHECK,
+  OPTION_MEMORY,
+  OPTION_TIME_LIMIT,
+  OPTION_TIME,
+  OPTION_JSON,
+  OPTION_PROGRESS,
+  OPTION_NO_PROGRESS,
+  OPTION_HELP,
+  OPTION_COUNT
+} option_id;
+
+typedef uint32_t option_set;
+#define TAKES(name) ((option_set)1 << OPTION_##name)
+
+/* Every command that runs workers takes these, and every one that counts takes the second set. */
+#define WORKER_OPTIONS                                                            \
+  (TAKES(THREADS) | TAKES(BIND) | TAKES(MEMORY) | TAKES(JSON) | TAKES(PROGRESS) | \
+   TAKES(NO_PROGRESS))
+#define COUNTING_OPTIONS                                                                      \
+  (WORKER_OPTIONS | TAKES(ENGINE) | TAKES(KERNEL) | TAKES(DOUBLE_CHECK) | TAKES(TIME_LIMIT) | \
+   TAKES(TIME))
+
+typedef struct arguments {
+  option_set given;
+  const char *size; /* the operand, or NULL */
+  nq_options library;
+  uint32_t rows, columns;
+  double seconds;
+  uint64_t seed;
+} arguments;
+
+#define GIVEN(arguments, name) (((arguments)->given & TAKES(name)) != 0)
+
+/* argv[0] is skipped. On failure, says why and returns false. */
+bool parse_arguments(int argc, char **argv, const char *command, option_set allowed,
+                     arguments *arguments);
+
+void print_option_help(option_set options);
+
+#endif

@@ -1,0 +1,57 @@
+#include <stdlib.h>
+
+#include "cli/cli.h"
+#include "cli/output.h"
+
+static void print_text(const nq_info *info) {
+  char kernels[NAME_LIST_SIZE];
+  char memory[QUANTITY_SIZE];
+  print("Version:      %s\n", nq_version());
+  print("Build:        %s, %s\n", info->compiler, info->build_type);
+  print("CPU:          %s\n", info->cpu[0] ? info->cpu : "unknown");
+  print("Topology:     packages %d, NUMA nodes %d, cores %d, CPUs %d, core kinds %d\n",
+        info->packages, info->numa_nodes, info->cores, info->cpus, info->core_kinds);
+  if (info->cpu_quota > 0) print("CPU quota:    %.3g\n", info->cpu_quota);
+  if (info->memory_limit)
+    print("Memory limit: %s\n", bytes_text((double)info->memory_limit, memory));
+  print("Kernels:      %s\n", usable_kernels(kernels));
+  print("Kernel:       %s\n", nq_kernel_name(info->kernel));
+  print("Threads:      %d, from %s\n", info->threads, info->threads_reason);
+}
+
+static json_t *info_json(const nq_info *info) {
+  return json_pack("{ss ss ss ss? si si si si si so so so ss si ss}", "version", nq_version(),
+                   "compiler", info->compiler, "build_type", info->build_type, "cpu",
+                   info->cpu[0] ? info->cpu : NULL, "packages", info->packages, "numa_nodes",
+                   info->numa_nodes, "cores", info->cores, "cpus", info->cpus, "core_kinds",
+                   info->core_kinds, "cpu_quota",
+                   info->cpu_quota > 0 ? json_real(info->cpu_quota) : json_null(), "memory_limit",
+                   info->memory_limit ? json_integer((json_int_t)info->memory_limit) : json_null(),
+                   "kernels", usable_kernels_json(), "kernel", nq_kernel_name(info->kernel),
+                   "threads", info->threads, "threads_reason", info->threads_reason);
+}
+
+static int run(const arguments *arguments) {
+  nq_info info;
+  nq_status status = nq_get_info(&info);
+  if (status != NQ_OK) {
+    complain("%s", nq_status_text(status));
+    return EXIT_SYSTEM;
+  }
+  if (GIVEN(arguments, JSON))
+    print_json(info_json(&info));
+  else
+    print_text(&info);
+  return EXIT_SUCCESS;
+}
+
+const command info_command = {
+    .name = "info",
+    .summary = "show the build, the machine and the defaults",
+    .usage = "",
+    .details =
+        "Shows the version, the CPUs that this process may use, the usable kernels, and\n"
+        "the default thread count with its reason.\n",
+    .example = "  $ nqueens info --json\n",
+    .options = TAKES(JSON),
+    .run = run};

@@ -1,0 +1,83 @@
+#include <ctype.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/cli.h"
+#include "cli/output.h"
+#include "cli/watch.h"
+
+static const command *const commands[] = {&count_command,    &slice_command, &estimate_command,
+                                          &selftest_command, &info_command,  NULL};
+
+static int print_overview(void) {
+  print(
+      "Usage: nqueens N [OPTIONS]\n       nqueens COMMAND [ARGUMENTS] [OPTIONS]\n\n"
+      "Counts the ways to put N queens on an N x N board with no two attacking.\n\nCommands:\n");
+  for (const command *const *each = commands; *each; each++)
+    print("  %-10s%s\n", (*each)->name, (*each)->summary);
+  print("\nOptions of count:\n");
+  print_option_help(count_command.options | TAKES(HELP));
+  print(
+      "      --version          show the version\n\nExample:\n  $ nqueens 8\n  92\n\n"
+      "Each command has its own --help.\n");
+  return EXIT_SUCCESS;
+}
+
+static int print_help(const command *command) {
+  print("Usage: nqueens %s %s%s[OPTIONS]\n\n%s\nOptions:\n", command->name, command->usage,
+        *command->usage ? " " : "", command->details);
+  print_option_help(command->options | TAKES(HELP));
+  print("\nExample:\n%s", command->example);
+  return EXIT_SUCCESS;
+}
+
+static const command *command_named(const char *name) {
+  const command *const *each = commands;
+  while (*each && strcmp((*each)->name, name) != 0) each++;
+  return *each;
+}
+
+static int run_command(const command *command, int argc, char **argv) {
+  arguments arguments;
+  if (!parse_arguments(argc, argv, command->name, command->options, &arguments)) return EXIT_USAGE;
+  if (GIVEN(&arguments, HELP)) return print_help(command);
+  if (command->takes_size && !arguments.size) {
+    complain("a board size is missing; try 'nqueens 8' or 'nqueens --help'");
+    return EXIT_USAGE;
+  }
+  if (!command->takes_size && arguments.size) {
+    complain("%s takes no argument, but got '%s'", command->name, arguments.size);
+    return EXIT_USAGE;
+  }
+  catch_signals();
+  return command->run(&arguments);
+}
+
+static int dispatch(int argc, char **argv) {
+  const char *first = argc > 1 ? argv[1] : "";
+  if (strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0 || strcmp(first, "help") == 0) {
+    const command *topic = argc > 2 ? command_named(argv[2]) : NULL;
+    return topic ? print_help(topic) : print_overview();
+  }
+  if (strcmp(first, "--version") == 0) {
+    print("nqueens %s\n", nq_version());
+    return EXIT_SUCCESS;
+  }
+  const command *command = command_named(first);
+  if (command) return run_command(command, argc - 1, argv + 1);
+  if (!isalpha((unsigned char)first[0])) return run_command(&count_command, argc, argv);
+  complain("'%s' is neither a command nor a board size; see 'nqueens --help'", first);
+  return EXIT_USAGE;
+}
+
+int main(int argc, char **argv) {
+  int exit_status = dispatch(argc, argv);
+  if (!output_written() && exit_status == EXIT_SUCCESS) exit_status = EXIT_SYSTEM;
+  /* A shell stops a loop or script only if its child really died of the signal. */
+  if (exit_status > EXIT_SIGNAL) {
+    (void)signal(caught_signal(), SIG_DFL);
+    (void)raise(caught_signal());
+  }
+  return exit_status;
+}

@@ -1,0 +1,102 @@
+#include "cli/output.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <math.h>
+#include <nqueens.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static int first_error;
+
+static void note_error(int error) {
+  if (!first_error) first_error = error;
+}
+
+void print(const char *format, ...) {
+  va_list values;
+  va_start(values, format);
+  if (vprintf(format, values) < 0) note_error(errno);
+  va_end(values);
+}
+
+void print_json(json_t *object) {
+  char *text = object ? json_dumps(object, JSON_COMPACT | JSON_REAL_PRECISION(9)) : NULL;
+  if (text)
+    print("%s\n", text);
+  else
+    note_error(ENOMEM);
+  free(text);
+  json_decref(object);
+}
+
+bool output_written(void) {
+  static bool told;
+  if (fflush(stdout) != 0) note_error(errno);
+  if (first_error && !told)
+    complain("cannot write the result: %s",
+             strerror(first_error));  // NOLINT(concurrency-mt-unsafe)
+  told = first_error != 0;
+  return !first_error;
+}
+
+void complain(const char *format, ...) {
+  char line[512];
+  va_list values;
+  va_start(values, format);
+  (void)vsnprintf(line, sizeof line, format, values);
+  va_end(values);
+  /* A quoted argument may hold anything, and must not break the line or drive the terminal. */
+  for (char *c = line; *c; c++)
+    if (iscntrl((unsigned char)*c)) *c = '?';
+  (void)fprintf(stderr, "nqueens: %s\n", line);
+}
+
+void append_name(char list[NAME_LIST_SIZE], const char *name) {
+  size_t length = strlen(list);
+  (void)snprintf(list + length, NAME_LIST_SIZE - length, "%s%s", length ? ", " : "", name);
+}
+
+const char *usable_kernels(char list[NAME_LIST_SIZE]) {
+  list[0] = '\0';
+  for (nq_kernel kernel = NQ_KERNEL_PORTABLE; nq_kernel_name(kernel); kernel++)
+    if (nq_kernel_usable(kernel)) append_name(list, nq_kernel_name(kernel));
+  return list;
+}
+
+const char *duration_text(double seconds, char text[QUANTITY_SIZE]) {
+  static const struct {
+    const char *name;
+    double seconds;
+  } units[] = {
+      {"years", 365.25 * 86400}, {"days", 86400}, {"hours", 3600}, {"minutes", 60}, {"seconds", 1}};
+  size_t unit = 0;
+  while (units[unit].seconds > 1 && seconds < 2 * units[unit].seconds) unit++;
+  double value = seconds / units[unit].seconds;
+  int decimals = value < 0.1 ? 3 : value < 10;
+  (void)snprintf(text, QUANTITY_SIZE, "%.*f %s", decimals, value, units[unit].name);
+  return text;
+}
+
+const char *bytes_text(double bytes, char text[QUANTITY_SIZE]) {
+  double mib = ceil(bytes / 0x1p20);
+  if (mib < 10240)
+    (void)snprintf(text, QUANTITY_SIZE, "%.0f MiB", mib);
+  else
+    (void)snprintf(text, QUANTITY_SIZE, "%.0f GiB", ceil(mib / 1024));
+  return text;
+}
+
+json_t *usable_kernels_json(void) {
+  json_t *names = json_array();
+  for (nq_kernel kernel = NQ_KERNEL_PORTABLE; nq_kernel_name(kernel); kernel++) {
+    if (!nq_kernel_usable(kernel) ||
+        json_array_append_new(names, json_string(nq_kernel_name(kernel))) == 0)
+      continue;
+    json_decref(names);
+    return NULL;
+  }
+  return names;
+}

@@ -1,0 +1,35 @@
+/* Results go to standard output, and all else to standard error. */
+#ifndef NQ_CLI_OUTPUT_H
+#define NQ_CLI_OUTPUT_H
+
+#include <jansson.h>
+#include <stdbool.h>
+
+#define PRINTF_LIKE __attribute__((format(printf, 1, 2)))
+
+/* To standard output. A failure shows in output_written. */
+PRINTF_LIKE void print(const char *format, ...);
+
+/* Prints an object on one line and frees it. NULL, from a failed allocation, counts as a failure.
+ */
+void print_json(json_t *object);
+
+/* Flushes standard output. If anything was lost, says so once and returns false. */
+bool output_written(void);
+
+/* One line on standard error, after the program's name. */
+PRINTF_LIKE void complain(const char *format, ...);
+
+enum { NAME_LIST_SIZE = 128, QUANTITY_SIZE = 32 };
+
+void append_name(char list[NAME_LIST_SIZE], const char *name);
+
+/* These return their buffer. */
+const char *usable_kernels(char list[NAME_LIST_SIZE]);
+const char *duration_text(double seconds, char text[QUANTITY_SIZE]); /* "3.5 hours" */
+const char *bytes_text(double bytes, char text[QUANTITY_SIZE]);      /* "240 MiB", rounded up */
+
+/* NULL if memory is short. */
+json_t *usable_kernels_json(void);
+
+#endif

@@ -1,0 +1,125 @@
+#include "cli/values.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <nqueens.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "cli/output.h"
+
+static const char digits[] = "0123456789";
+
+/* Reads digits alone: strtoull would also take spaces and signs. */
+static bool read_integer(const char **text, uint64_t least, uint64_t most, uint64_t *value) {
+  if (strspn(*text, digits) == 0) return false;
+  char *end = NULL;
+  errno = 0;
+  *value = strtoull(*text, &end, 10);
+  *text = end;
+  return errno == 0 && *value >= least && *value <= most;
+}
+
+/* Reads digits with an optional fraction: strtod would also take "1e3", "0x8" and "inf". */
+static bool read_decimal(const char **text, double *value) {
+  size_t length = strspn(*text, digits);
+  if ((*text)[length] == '.') length += 1 + strspn(*text + length + 1, digits);
+  char *end = NULL;
+  *value = strtod(*text, &end);
+  bool whole = length > 0 && end == *text + length;
+  *text = end;
+  return whole;
+}
+
+bool parse_integer(const char *what, const char *text, uint64_t least, uint64_t most,
+                   uint64_t *value) {
+  const char *rest = text;
+  if (read_integer(&rest, least, most, value) && *rest == '\0') return true;
+  complain("%s must be a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'", what, least, most,
+           text);
+  return false;
+}
+
+bool parse_size(const char *text, int *first, int *last) {
+  uint64_t low = 0;
+  uint64_t high = 0;
+  if (last && strstr(text, "..")) {
+    const char *rest = text;
+    bool valid = read_integer(&rest, 1, NQ_MAX_N, &low) && strncmp(rest, "..", 2) == 0;
+    if (valid) rest += 2;
+    if (!valid || !read_integer(&rest, low, NQ_MAX_N, &high) || *rest != '\0') {
+      complain("a range must be A..B with 1 <= A <= B <= %d, not '%s'", NQ_MAX_N, text);
+      return false;
+    }
+  } else {
+    if (!parse_integer("the board size", text, 1, NQ_MAX_N, &low)) return false;
+    high = low;
+  }
+  *first = (int)low;
+  if (last) *last = (int)high;
+  return true;
+}
+
+bool parse_duration(const char *what, const char *text, double *seconds) {
+  static const struct {
+    const char *name;
+    double seconds;
+  } units[] = {{"", 1}, {"s", 1}, {"m", 60}, {"h", 3600}, {"d", 86400}};
+  const char *unit = text;
+  bool number = read_decimal(&unit, seconds) && *seconds > 0 && *seconds < 1e12;
+  for (size_t i = 0; number && i < sizeof units / sizeof *units; i++) {
+    if (strcmp(unit, units[i].name) != 0) continue;
+    *seconds *= units[i].seconds;
+    return true;
+  }
+  complain("%s must be a time above zero, such as 90s, 30m or 12h, not '%s'", what, text);
+  return false;
+}
+
+bool parse_bytes(const char *what, const char *text, uint64_t *bytes) {
+  const char *unit = text;
+  double value = 0;
+  bool number = read_decimal(&unit, &value);
+  static const char prefixes[] = "KkMmGgTt";
+  const char *prefix = *unit ? strchr(prefixes, *unit) : NULL;
+  if (prefix) {
+    value *= (double)((uint64_t)1 << 10 * (1 + (prefix - prefixes) / 2));
+    unit += strcasecmp(unit + 1, "iB") == 0 ? 2 : 1;
+  }
+  if (number && (*unit == '\0' || strcasecmp(unit, "B") == 0) && value >= 1 && value < 0x1p63) {
+    *bytes = (uint64_t)value;
+    return true;
+  }
+  complain("%s must be a size above zero, such as 512M or 4G, not '%s'", what, text);
+  return false;
+}
+
+bool parse_lines(const char *what, const char *text, uint32_t *lines) {
+  *lines = 0;
+  if (strcmp(text, "none") == 0) return true;
+  uint64_t line = 0;
+  for (const char *rest = text; read_integer(&rest, 0, NQ_MAX_N - 1, &line); rest++) {
+    if (*lines >> line & 1) {
+      complain("%s lists %" PRIu64 " twice", what, line);
+      return false;
+    }
+    *lines |= 1U << line;
+    if (*rest == '\0') return true;
+    if (*rest != ',') break;
+  }
+  complain("%s must list numbers from 0 to %d, such as 0,3,4, or be none, not '%s'", what,
+           NQ_MAX_N - 1, text);
+  return false;
+}
+
+bool parse_choice(const char *what, const char *text, const char *(*name)(int), int *choice) {
+  char names[NAME_LIST_SIZE] = "";
+  for (*choice = 0; name(*choice); ++*choice) {
+    if (strcmp(text, name(*choice)) == 0) return true;
+    append_name(names, name(*choice));
+  }
+  complain("%s must be one of %s, not '%s'", what, names, text);
+  return false;
+}

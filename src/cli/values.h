@@ -1,0 +1,27 @@
+/* Reads the values of arguments. Each function takes all of its text or nothing; on failure it says
+ * what `what` must be and returns false. */
+#ifndef NQ_CLI_VALUES_H
+#define NQ_CLI_VALUES_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+bool parse_integer(const char *what, const char *text, uint64_t least, uint64_t most,
+                   uint64_t *value);
+
+/* A board size. `last` may be NULL; otherwise A..B is allowed too. */
+bool parse_size(const char *text, int *first, int *last);
+
+/* "1.5", "90s", "30m", "12h" or "2d", above zero. */
+bool parse_duration(const char *what, const char *text, double *seconds);
+
+/* "4096", "512M", "1.5GiB" and the like, in powers of 1024. */
+bool parse_bytes(const char *what, const char *text, uint64_t *bytes);
+
+/* Distinct rows or columns such as "0,3,4", as a mask. "none" is the empty list. */
+bool parse_lines(const char *what, const char *text, uint32_t *lines);
+
+/* `name` gives the choices from 0, and NULL past the last. */
+bool parse_choice(const char *what, const char *text, const char *(*name)(int), int *choice);
+
+#endif

@@ -1,0 +1,142 @@
+#include "cli/watch.h"
+
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "cli/cli.h"
+#include "cli/output.h"
+
+/* Atomic, since the handler may run on any thread. */
+static atomic_int signal_caught;
+
+static void on_signal(int signal) {
+  signal_caught = signal;
+}
+
+void catch_signals(void) {
+  static const int signals[] = {SIGINT, SIGTERM};
+  for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
+    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
+    sigemptyset(&action.sa_mask);
+    sigaction(signals[i], &action, NULL);
+  }
+}
+
+int caught_signal(void) {
+  return signal_caught;
+}
+
+static void clear_bar(watch *watch) {
+  if (watch->bar_drawn) (void)fputs("\r\033[K", stderr);
+  watch->bar_drawn = false;
+}
+
+/* A line that wraps could not be drawn over, so the bar gives way on a narrow terminal. */
+static void draw_bar(watch *watch, const char *status) {
+  enum { WIDTH = 30 };
+  struct winsize size = {0};
+  int columns = ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col : 80;
+  if (columns > WIDTH + 3 + (int)strlen(status)) {
+    char bar[WIDTH + 1] = "";
+    for (int i = 0; i < WIDTH; i++) bar[i] = i < (int)(watch->fraction * WIDTH) ? '#' : '-';
+    (void)fprintf(stderr, "\r[%s] %s\033[K", bar, status);
+  } else {
+    (void)fprintf(stderr, "\r%.*s\033[K", columns - 1, status);
+  }
+  watch->bar_drawn = true;
+}
+
+static void show(watch *watch, const nq_progress *progress) {
+  char status[96] = "";
+  char left[QUANTITY_SIZE];
+  int length = watch->n ? snprintf(status, sizeof status, "n=%d: ", watch->n) : 0;
+  length += snprintf(status + length, sizeof status - length, "%.1f%%", 100 * progress->fraction);
+  if (progress->seconds_left >= 0)
+    (void)snprintf(status + length, sizeof status - length, ", %s left",
+                   duration_text(progress->seconds_left, left));
+  if (watch->style == SHOW_BAR) {
+    draw_bar(watch, status);
+    return;
+  }
+  (void)fprintf(stderr, "%s\n", status);
+  /* Lines grow rarer, so that a log of days stays small. */
+  double pause = progress->seconds / 10;
+  watch->next_shown = progress->seconds + (pause < 1 ? 1 : pause < 600 ? pause : 600);
+}
+
+static int on_progress(const nq_progress *progress, void *user) {
+  watch *watch = user;
+  watch->fraction = progress->fraction;
+  if (watch->warn_if_long && progress->seconds_left >= 3600) {
+    char left[QUANTITY_SIZE];
+    clear_bar(watch);
+    complain("n=%d will take roughly %s here; Ctrl-C stops it", watch->n,
+             duration_text(progress->seconds_left, left));
+    watch->warn_if_long = false;
+  }
+  if (watch->style != SHOW_NOTHING && progress->seconds >= watch->next_shown) show(watch, progress);
+  return signal_caught;
+}
+
+static bool on_terminal(void) {
+  const char *term = getenv("TERM");  // NOLINT(concurrency-mt-unsafe)
+  return isatty(STDERR_FILENO) && !(term && strcmp(term, "dumb") == 0);
+}
+
+void watch_begin(watch *watch, const arguments *arguments, int n) {
+  *watch = (struct watch){.options = arguments->library, .n = n};
+  watch->options.progress = on_progress;
+  watch->options.user = watch;
+  watch->next_shown = GIVEN(arguments, PROGRESS) ? 0 : 1;
+  if (GIVEN(arguments, PROGRESS) || (isatty(STDERR_FILENO) && !GIVEN(arguments, NO_PROGRESS)))
+    watch->style = on_terminal() ? SHOW_BAR : SHOW_LINES;
+}
+
+static void report_warnings(outcome outcome) {
+  /* A range would repeat them for every size. */
+  static unsigned told;
+  unsigned fresh = outcome.warnings & ~told;
+  told |= fresh;
+  if (fresh & NQ_WARNING_FEWER_THREADS)
+    complain("warning: fewer threads started than were asked for (%d); the result is not affected",
+             outcome.threads);
+  if (fresh & NQ_WARNING_NOT_BOUND)
+    complain("warning: threads could not be bound to CPUs; the result is not affected");
+}
+
+static void report_memory_limit(const watch *watch, uint64_t least_memory) {
+  char needed[QUANTITY_SIZE] = "more memory";
+  if (least_memory) bytes_text((double)least_memory, needed);
+  bool own_limit = watch->options.memory && (!least_memory || least_memory > watch->options.memory);
+  complain("this job needs %s, which %s does not allow; raise it or use fewer threads", needed,
+           own_limit ? "--memory" : "the cgroup's memory limit");
+}
+
+int watch_end(watch *watch, outcome outcome) {
+  clear_bar(watch);
+  report_warnings(outcome);
+  switch (outcome.status) {
+    case NQ_OK:
+      return EXIT_SUCCESS;
+    case NQ_ERROR_MISMATCH:
+      return EXIT_MISMATCH;
+    case NQ_STOPPED:
+      complain("%s at %.1f%%, so there is no result",
+               signal_caught ? "interrupted" : "the time limit passed", 100 * watch->fraction);
+      return signal_caught ? EXIT_SIGNAL + signal_caught : EXIT_INCOMPLETE;
+    case NQ_ERROR_MEMORY_LIMIT:
+      report_memory_limit(watch, outcome.least_memory);
+      return EXIT_USAGE;
+    case NQ_ERROR_MEMORY:
+      complain("out of memory; try fewer threads, or --memory with what is really free");
+      return EXIT_SYSTEM;
+    default:
+      complain("%s", nq_status_text(outcome.status));
+      return EXIT_USAGE;
+  }
+}

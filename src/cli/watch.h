@@ -1,0 +1,35 @@
+/* Watches one call of the library: shows progress, stops it on a signal, and explains how it ended.
+ */
+#ifndef NQ_CLI_WATCH_H
+#define NQ_CLI_WATCH_H
+
+#include "cli/arguments.h"
+
+typedef struct watch {
+  nq_options options; /* for the call; they point back to this struct */
+  enum { SHOW_NOTHING, SHOW_LINES, SHOW_BAR } style;
+  int n; /* the size that progress names, or 0 */
+  bool warn_if_long;
+  bool bar_drawn;
+  double next_shown, fraction;
+} watch;
+
+/* SIGINT and SIGTERM then stop the library instead of the process. */
+void catch_signals(void);
+
+/* The signal that was caught, or 0. */
+int caught_signal(void);
+
+void watch_begin(watch *watch, const arguments *arguments, int n);
+
+typedef struct {
+  nq_status status;
+  unsigned warnings;
+  int threads;
+  uint64_t least_memory; /* 0 if unknown */
+} outcome;
+
+/* Clears the bar, reports warnings and any failure but a mismatch, and returns the exit status. */
+int watch_end(watch *watch, outcome outcome);
+
+#endif

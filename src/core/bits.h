@@ -1,0 +1,54 @@
+/* Small integer helpers. In a kernel file they compile to that target's instructions. */
+#ifndef NQ_CORE_BITS_H
+#define NQ_CORE_BITS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define NQ_INLINE static inline __attribute__((always_inline))
+#define NQ_NOINLINE __attribute__((noinline))
+#define NQ_RARELY(condition) __builtin_expect(!!(condition), 0)
+
+/* Both evaluate an argument twice. */
+#define NQ_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define NQ_MAX(a, b) ((a) > (b) ? (a) : (b))
+#define NQ_LENGTH(array) (sizeof(array) / sizeof((array)[0]))
+
+#define NQ_MIB ((size_t)1 << 20)
+
+NQ_INLINE int nq_popcount(uint64_t bits) {
+  return __builtin_popcountll(bits);
+}
+
+/* `bits` must not be zero. */
+NQ_INLINE int nq_lowest_bit(uint64_t bits) {
+  return __builtin_ctzll(bits);
+}
+
+/* The lowest set bit, or 63 or 64 if there is none. With BMI the test costs nothing. */
+NQ_INLINE uint64_t nq_lowest_bit_or_end(uint64_t bits) {
+#ifdef __BMI__
+  return __builtin_ia32_tzcnt_u64(bits);
+#else
+  return (uint64_t)__builtin_ctzll(bits | (uint64_t)1 << 63);
+#endif
+}
+
+/* 0 <= count <= 64 */
+NQ_INLINE uint64_t nq_low_bits(int count) {
+  return count >= 64 ? UINT64_MAX : ((uint64_t)1 << count) - 1;
+}
+
+NQ_INLINE uint64_t nq_bit(int index) {
+  return (uint64_t)1 << index;
+}
+
+NQ_INLINE size_t nq_divide_up(size_t value, size_t divisor) {
+  return (value + divisor - 1) / divisor;
+}
+
+NQ_INLINE size_t nq_round_up(size_t value, size_t multiple) {
+  return nq_divide_up(value, multiple) * multiple;
+}
+
+#endif

@@ -1,0 +1,32 @@
+#include "core/bits.h"
+#include "nqueens.h"
+
+#define NAME(names, value) ((size_t)(value) < NQ_LENGTH(names) ? (names)[value] : NULL)
+
+const char *nq_status_text(nq_status status) {
+  static const char *const texts[] = {
+      [NQ_OK] = "success",
+      [NQ_ERROR_ARGUMENT] = "an argument is out of range, or options exclude each other",
+      [NQ_ERROR_KERNEL] = "this CPU or build lacks the kernel",
+      [NQ_ERROR_MEMORY_LIMIT] = "the job does not fit in the memory limit",
+      [NQ_ERROR_MEMORY] = "out of memory",
+      [NQ_ERROR_MISMATCH] = "two counts that must agree do not",
+      [NQ_STOPPED] = "stopped before the end"};
+  const char *text = NAME(texts, status);
+  return text ? text : "unknown status";
+}
+
+const char *nq_engine_name(nq_engine engine) {
+  static const char *const names[] = {"auto", "join", "backtrack"};
+  return NAME(names, engine);
+}
+
+const char *nq_kernel_name(nq_kernel kernel) {
+  static const char *const names[] = {"auto", "portable", "avx2", "avx512", "neon"};
+  return NAME(names, kernel);
+}
+
+const char *nq_bind_name(nq_bind bind) {
+  static const char *const names[] = {"auto", "none", "compact", "spread"};
+  return NAME(names, bind);
+}

@@ -1,0 +1,58 @@
+/* A plan is a count cut into numbered chunks. It is all that the rest of the library knows of an
+ * engine. Chunks and their sums depend on the problem alone, never on the machine or kernel.
+ *
+ * A plan is read-only once made, so any number of workers may share it.
+ */
+#ifndef NQ_CORE_PLAN_H
+#define NQ_CORE_PLAN_H
+
+#include "core/random.h"
+#include "core/total.h"
+#include "core/workspace.h"
+
+/* Unbiased estimates of a sum, and of the time that counting it takes. */
+typedef struct {
+  double count, cpu_seconds;
+} nq_probe;
+
+typedef struct nq_plan nq_plan;
+struct nq_plan {
+  uint64_t chunks;
+  /* Arena sizes for one worker: the least that works, and what runs at full speed. */
+  size_t least_memory, memory;
+
+  /* A guess at the seconds that chunks 0 to chunk - 1 take with the avx2 kernel, for
+   * chunk <= chunks. It never falls, and steers only order, odds and progress. */
+  double (*cost_before)(const nq_plan *plan, uint64_t chunk);
+  /* Sets *sum, unless it fails or is stopped. Neighbouring chunks reuse the workspace's cache. */
+  nq_status (*count)(const nq_plan *plan, uint64_t chunk, nq_workspace *workspace, nq_total *sum);
+  /* Counts a random part of a chunk, and scales the result up to the chunk. NULL if chunks are
+   * small enough to serve as their own probes. */
+  nq_status (*probe)(const nq_plan *plan, uint64_t chunk, nq_random *random,
+                     nq_workspace *workspace, nq_probe *probe);
+  void (*destroy)(nq_plan *plan);
+};
+
+static inline double nq_plan_cost(const nq_plan *plan, uint64_t begin, uint64_t end) {
+  return plan->cost_before(plan, end) - plan->cost_before(plan, begin);
+}
+
+/* The chunk in [begin, end) within which the running cost reaches `cost`. Needs begin < end. */
+static inline uint64_t nq_plan_chunk_at(const nq_plan *plan, uint64_t begin, uint64_t end,
+                                        double cost) {
+  while (end - begin > 1) {
+    uint64_t middle = begin + (end - begin) / 2;
+    if (plan->cost_before(plan, middle) <= cost)
+      begin = middle;
+    else
+      end = middle;
+  }
+  return begin;
+}
+
+/* NULL is allowed. */
+static inline void nq_plan_free(nq_plan *plan) {
+  if (plan) plan->destroy(plan);
+}
+
+#endif

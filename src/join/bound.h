@@ -1,0 +1,20 @@
+/* The variance bound. It proves that some cells have no solutions, and is the only pruning.
+ *
+ * The spread of some lines is the variance of their coordinates, times the square of their number.
+ * The bound concerns the colour with more queens.
+ */
+#ifndef NQ_JOIN_BOUND_H
+#define NQ_JOIN_BOUND_H
+
+#include "join/tile.h"
+
+/* False if no solution has this many white queens. */
+bool nq_layer_possible(int n, int white_queens);
+
+/* The largest spread of the columns of any cell in the tile. */
+int64_t nq_widest_columns(const nq_tile *tile);
+
+/* False if no cell of the tile with these odd rows has a solution. */
+bool nq_rows_possible(const nq_tile *tile, nq_set odd_rows, int64_t widest_columns);
+
+#endif

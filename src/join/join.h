@@ -1,0 +1,21 @@
+/* The join engine: counts the empty board by matching its quarters. See docs/method.md. */
+#ifndef NQ_JOIN_JOIN_H
+#define NQ_JOIN_JOIN_H
+
+#include "core/plan.h"
+#include "core/slice.h"
+#include "join/tile.h"
+
+/* Both return NULL if memory is short. */
+nq_plan *nq_join_plan(int n, const nq_join_kernel *kernel);
+nq_plan *nq_join_slice_plan(const nq_slice *slice, const nq_join_kernel *kernel);
+
+/* Counts a small random part of a random board, and describes it in `text`. The part depends on
+ * `random` alone, so every kernel must give the same sum. */
+nq_status nq_join_random_part(nq_random random, const nq_join_kernel *kernel,
+                              nq_workspace *workspace, nq_total *sum, char *text, size_t text_size);
+
+/* An arena of this size holds any such part. */
+#define NQ_JOIN_PART_MEMORY (48 * NQ_MIB)
+
+#endif

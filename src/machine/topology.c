@@ -1,0 +1,164 @@
+#include "machine/topology.h"
+
+#include <hwloc.h>
+#include <omp.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "core/bits.h"
+
+struct nq_topology {
+  hwloc_topology_t hwloc; /* restricted to the CPUs that may be used */
+};
+
+bool nq_openmp_binds(void) {
+  return omp_get_proc_bind() != omp_proc_bind_false;
+}
+
+/* OpenMP pins the first thread to one place, so that thread's binding would show a single CPU.
+ * The places still cover what the process was started with. */
+static bool openmp_cpus(hwloc_bitmap_t cpus) {
+  for (int place = 0; place < omp_get_num_places(); place++) {
+    int count = omp_get_place_num_procs(place);
+    int *ids = malloc(count * sizeof *ids);
+    if (!ids) return false;
+    omp_get_place_proc_ids(place, ids);
+    for (int i = 0; i < count; i++) hwloc_bitmap_set(cpus, ids[i]);
+    free(ids);
+  }
+  return !hwloc_bitmap_iszero(cpus);
+}
+
+/* hwloc leaves out what a cpuset forbids, but not what taskset does. Where the system cannot tell a
+ * binding, as on macOS, every CPU counts. */
+static void restrict_to_affinity(hwloc_topology_t hwloc) {
+  hwloc_bitmap_t cpus = hwloc_bitmap_alloc();
+  if (cpus && hwloc_topology_is_thissystem(hwloc) &&
+      ((nq_openmp_binds() && openmp_cpus(cpus)) ||
+       hwloc_get_cpubind(hwloc, cpus, HWLOC_CPUBIND_THREAD) == 0))
+    hwloc_topology_restrict(hwloc, cpus, HWLOC_RESTRICT_FLAG_REMOVE_CPULESS);
+  hwloc_bitmap_free(cpus);
+}
+
+nq_topology *nq_topology_open(void) {
+  nq_topology *topology = malloc(sizeof *topology);
+  if (!topology || hwloc_topology_init(&topology->hwloc) != 0) {
+    free(topology);
+    return NULL;
+  }
+#if HWLOC_API_VERSION >= 0x00020500
+  /* Otherwise discovery visits every CPU in turn, which is slow on a busy machine. */
+  hwloc_topology_set_flags(topology->hwloc, HWLOC_TOPOLOGY_FLAG_DONT_CHANGE_BINDING);
+#endif
+  if (hwloc_topology_load(topology->hwloc) != 0) {
+    nq_topology_close(topology);
+    return NULL;
+  }
+  restrict_to_affinity(topology->hwloc);
+  return topology;
+}
+
+void nq_topology_close(nq_topology *topology) {
+  if (topology) hwloc_topology_destroy(topology->hwloc);
+  free(topology);
+}
+
+static int count_of(const nq_topology *topology, hwloc_obj_type_t type, int if_none) {
+  int count = hwloc_get_nbobjs_by_type(topology->hwloc, type);
+  return count > 0 ? count : if_none;
+}
+
+void nq_topology_describe(const nq_topology *topology, nq_info *info) {
+  info->cpus = count_of(topology, HWLOC_OBJ_PU, 1);
+  info->cores = count_of(topology, HWLOC_OBJ_CORE, info->cpus);
+  info->packages = count_of(topology, HWLOC_OBJ_PACKAGE, 1);
+  info->numa_nodes = count_of(topology, HWLOC_OBJ_NUMANODE, 1);
+  info->core_kinds = NQ_MAX(1, hwloc_cpukinds_get_nr(topology->hwloc, 0));
+  const char *model = NULL;
+  for (hwloc_obj_t at = hwloc_get_obj_by_type(topology->hwloc, HWLOC_OBJ_PU, 0); at && !model;
+       at = at->parent)
+    model = hwloc_obj_get_info_by_name(at, "CPUModel");
+  (void)snprintf(info->cpu, sizeof info->cpu, "%s", model ? model : "");
+}
+
+enum { ORDER_KEYS = 16 };
+
+typedef struct {
+  nq_place place;
+  int key[ORDER_KEYS];
+} ranked_cpu;
+
+static int compare_cpus(const void *a, const void *b) {
+  const ranked_cpu *x = a;
+  const ranked_cpu *y = b;
+  for (int i = 0; i < ORDER_KEYS; i++)
+    if (x->key[i] != y->key[i]) return x->key[i] < y->key[i] ? -1 : 1;
+  return 0;
+}
+
+/* Where a level is missing, a CPU shares it with no other. */
+static int domain_of(hwloc_topology_t hwloc, hwloc_obj_t cpu, hwloc_obj_type_t type) {
+  hwloc_obj_t domain = hwloc_get_next_obj_covering_cpuset_by_type(hwloc, cpu->cpuset, type, NULL);
+  return domain ? (int)domain->logical_index : -1 - (int)cpu->logical_index;
+}
+
+static ranked_cpu rank_cpu(hwloc_topology_t hwloc, hwloc_obj_t cpu, nq_bind bind) {
+  static const hwloc_obj_type_t levels[NQ_DOMAIN_LEVELS] = {
+      HWLOC_OBJ_CORE, HWLOC_OBJ_L2CACHE, HWLOC_OBJ_L3CACHE, HWLOC_OBJ_NUMANODE, HWLOC_OBJ_PACKAGE};
+  ranked_cpu ranked = {.place.cpu = (int)cpu->os_index};
+  for (int level = 0; level < NQ_DOMAIN_LEVELS; level++)
+    ranked.place.domain[level] = domain_of(hwloc, cpu, levels[level]);
+
+  hwloc_obj_t core = cpu->parent->type == HWLOC_OBJ_CORE ? cpu->parent : cpu;
+  int keys = 0;
+  ranked.key[keys++] = core == cpu ? 0 : (int)cpu->sibling_rank;
+  /* hwloc numbers kinds from the slowest, and gives an efficiency of -1 if it cannot rank them. */
+  int efficiency = -1;
+  int kind = hwloc_cpukinds_get_by_cpuset(hwloc, cpu->cpuset, 0);
+  if (kind >= 0) hwloc_cpukinds_get_info(hwloc, kind, NULL, &efficiency, NULL, NULL, 0);
+  ranked.key[keys++] = -efficiency;
+  /* Comparing from the leaves up makes the outermost level change fastest. */
+  for (hwloc_obj_t at = core; bind == NQ_BIND_SPREAD && at && keys < ORDER_KEYS - 1;
+       at = at->parent)
+    ranked.key[keys++] = (int)at->sibling_rank;
+  ranked.key[ORDER_KEYS - 1] = (int)cpu->logical_index;
+  return ranked;
+}
+
+bool nq_topology_place(const nq_topology *topology, nq_bind bind, int threads, nq_place *places) {
+  int count = count_of(topology, HWLOC_OBJ_PU, 1);
+  ranked_cpu *cpus = malloc(count * sizeof *cpus);
+  if (!cpus) return false;
+  for (int i = 0; i < count; i++)
+    cpus[i] =
+        rank_cpu(topology->hwloc, hwloc_get_obj_by_type(topology->hwloc, HWLOC_OBJ_PU, i), bind);
+  qsort(cpus, count, sizeof *cpus, compare_cpus);
+  for (int i = 0; i < threads; i++) places[i] = cpus[i % count].place;
+  free(cpus);
+  return true;
+}
+
+nq_binding *nq_topology_bind(const nq_topology *topology, int cpu) {
+  hwloc_bitmap_t earlier = hwloc_bitmap_alloc();
+  hwloc_obj_t target = hwloc_get_pu_obj_by_os_index(topology->hwloc, cpu);
+  if (earlier && target && hwloc_get_cpubind(topology->hwloc, earlier, HWLOC_CPUBIND_THREAD) == 0 &&
+      hwloc_set_cpubind(topology->hwloc, target->cpuset, HWLOC_CPUBIND_THREAD) == 0)
+    return (nq_binding *)earlier;
+  hwloc_bitmap_free(earlier);
+  return NULL;
+}
+
+void nq_topology_unbind(const nq_topology *topology, nq_binding *earlier) {
+  if (!earlier) return;
+  hwloc_set_cpubind(topology->hwloc, (hwloc_bitmap_t)earlier, HWLOC_CPUBIND_THREAD);
+  hwloc_bitmap_free((hwloc_bitmap_t)earlier);
+}
+
+int nq_topology_current_cpu(const nq_topology *topology) {
+  hwloc_bitmap_t cpus = hwloc_bitmap_alloc();
+  bool known = cpus && hwloc_topology_is_thissystem(topology->hwloc) &&
+               hwloc_get_last_cpu_location(topology->hwloc, cpus, HWLOC_CPUBIND_THREAD) == 0;
+  int cpu = known ? hwloc_bitmap_first(cpus) : -1;
+  hwloc_bitmap_free(cpus);
+  return cpu;
+}

@@ -1,0 +1,45 @@
+/* The CPUs that this process may use, and where threads go on them. */
+#ifndef NQ_MACHINE_TOPOLOGY_H
+#define NQ_MACHINE_TOPOLOGY_H
+
+#include <stdbool.h>
+
+#include "nqueens.h"
+
+typedef struct nq_topology nq_topology;
+
+/* NULL if hwloc fails. */
+nq_topology *nq_topology_open(void);
+/* NULL is allowed. */
+void nq_topology_close(nq_topology *topology);
+
+/* Sets the CPU's name and the numbers of packages, NUMA nodes, cores, CPUs and core kinds. */
+void nq_topology_describe(const nq_topology *topology, nq_info *info);
+
+/* Whether OpenMP binds threads itself, as it does under OMP_PROC_BIND or OMP_PLACES. */
+bool nq_openmp_binds(void);
+
+enum { NQ_DOMAIN_LEVELS = 5 };
+
+typedef struct {
+  int cpu; /* the system's number */
+  /* Its core, L2, L3, NUMA node and package. Two places are near if an early entry is equal. */
+  int domain[NQ_DOMAIN_LEVELS];
+} nq_place;
+
+/* One place for each thread: a CPU of each fast core, then of each slow one, then the SMT siblings,
+ * and round again. `bind` is compact or spread. False if memory is short. */
+bool nq_topology_place(const nq_topology *topology, nq_bind bind, int threads, nq_place *places);
+
+/* The binding that a thread had before. */
+typedef struct nq_binding nq_binding;
+
+/* Binds the calling thread. NULL if that fails, and then nothing has changed. */
+nq_binding *nq_topology_bind(const nq_topology *topology, int cpu);
+/* NULL is allowed. */
+void nq_topology_unbind(const nq_topology *topology, nq_binding *earlier);
+
+/* Where the calling thread last ran, or -1 if the system does not say. */
+int nq_topology_current_cpu(const nq_topology *topology);
+
+#endif

@@ -1,0 +1,13 @@
+/* Included by each target's header, once it has set VEC_BYTES. */
+typedef uint64_t vec __attribute__((vector_size(VEC_BYTES), may_alias));
+typedef uint32_t vec32 __attribute__((vector_size(VEC_BYTES), aligned(4), may_alias));
+
+enum { VEC_WORDS = VEC_BYTES / 8, VEC_BITS = VEC_BYTES * 8, VEC32_LANES = VEC_BYTES / 4 };
+
+/* For targets that have no instruction with three inputs. */
+NQ_INLINE vec vec_full_add_by_gates(vec *sum, vec a, vec b) {
+  vec odd = a ^ b;
+  vec carry = (a & b) | (*sum & odd);
+  *sum ^= odd;
+  return carry;
+}

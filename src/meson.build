@@ -1,0 +1,135 @@
+openmp = dependency('openmp', required: host_machine.system() != 'darwin')
+if not openmp.found()
+  # Apple's compiler has OpenMP only through Homebrew's libomp.
+  openmp = declare_dependency(
+    compile_args: ['-Xpreprocessor', '-fopenmp'],
+    dependencies: cc.find_library('omp'),
+  )
+endif
+hwloc = dependency('hwloc', version: '>= 2.4')
+math = cc.find_library('m', required: false)
+jansson = dependency('jansson', version: '>= 2.11')
+library_dependencies = [openmp, hwloc, dependency('threads'), math]
+
+internal_include = [public_include, include_directories('.')]
+
+configure_file(
+  output: 'build_config.h',
+  configuration: {
+    'NQ_BUILD_VERSION': '"@0@"'.format(meson.project_version()),
+    'NQ_BUILD_COMPILER': '"@0@ @1@"'.format(cc.get_id(), cc.version()),
+    'NQ_BUILD_TYPE': '"@0@"'.format(get_option('buildtype')),
+  },
+)
+
+# These are compiled once for each target, and only they get its instruction set.
+# machine/cpu.c checks for the same sets before any of their code runs.
+kernel_sources = files(
+  'backtrack/search.c',
+  'join/kernel/cells.c',
+  'join/kernel/cover.c',
+  'join/kernel/kernel.c',
+  'join/kernel/lanes.c',
+  'join/kernel/placements.c',
+  'join/kernel/steps.c',
+  'join/kernel/stream.c',
+  'join/kernel/survey.c',
+)
+targets = {'portable': []}
+if host_machine.cpu_family() == 'x86_64'
+  avx2_flags = ['-mavx2', '-mbmi', '-mbmi2', '-mpopcnt']
+  targets += {'avx2': avx2_flags, 'avx512': avx2_flags + ['-mavx512f', '-mavx512bw', '-mavx512vl']}
+elif host_machine.cpu_family() == 'aarch64'
+  targets += {'neon': []}
+endif
+
+parts = [
+  static_library(
+    'common',
+    'api/call.c',
+    'api/count.c',
+    'api/estimate.c',
+    'api/info.c',
+    'api/published.c',
+    'api/resources.c',
+    'api/selftest.c',
+    'api/targets.c',
+    'api/verdict.c',
+    'backtrack/board_plan.c',
+    'backtrack/random_part.c',
+    'backtrack/rotation_plan.c',
+    'backtrack/slice_plan.c',
+    'backtrack/subtrees.c',
+    'core/arena.c',
+    'core/names.c',
+    'core/total.c',
+    'join/bound.c',
+    'join/geometry.c',
+    'join/layout.c',
+    'join/model.c',
+    'join/plan.c',
+    'join/random_part.c',
+    'join/rounds.c',
+    'join/symmetry.c',
+    'machine/cgroup.c',
+    'machine/cpu.c',
+    'machine/topology.c',
+    'run/queues.c',
+    'run/sampling.c',
+    'run/scheduler.c',
+    'run/team.c',
+    include_directories: internal_include,
+    dependencies: library_dependencies,
+    gnu_symbol_visibility: 'hidden',
+  ),
+]
+foreach name, flags : targets
+  parts += static_library(
+    'kernel_' + name,
+    kernel_sources,
+    c_args: flags + ['-DNQ_TARGET=' + name, '-DNQ_TARGET_HEADER="machine/vector/@0@.h"'.format(name)],
+    include_directories: internal_include,
+    gnu_symbol_visibility: 'hidden',
+  )
+endforeach
+
+objects = []
+foreach part : parts
+  objects += part.extract_all_objects(recursive: false)
+endforeach
+libnqueens = both_libraries(
+  'nqueens',
+  objects: objects,
+  dependencies: library_dependencies,
+  version: meson.project_version(),
+  install: true,
+)
+import('pkgconfig').generate(libnqueens, description: 'Counts the solutions of the N-Queens problem')
+
+nqueens_dep = declare_dependency(link_with: libnqueens, include_directories: public_include)
+meson.override_dependency('nqueens', nqueens_dep)
+
+# With the hidden symbols, for tests and benchmarks.
+internal_dep = declare_dependency(
+  link_with: libnqueens.get_static_lib(),
+  include_directories: internal_include,
+  dependencies: library_dependencies,
+)
+
+# Linked statically, so that it runs from any prefix with no library path.
+nqueens = executable(
+  'nqueens',
+  'cli/arguments.c',
+  'cli/count.c',
+  'cli/counting.c',
+  'cli/estimate.c',
+  'cli/info.c',
+  'cli/main.c',
+  'cli/output.c',
+  'cli/selftest.c',
+  'cli/slice.c',
+  'cli/values.c',
+  'cli/watch.c',
+  dependencies: [internal_dep, jansson],
+  install: true,
+)

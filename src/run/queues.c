@@ -1,0 +1,104 @@
+#include "run/queues.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+/* The bounds change only under the lock. Thieves read them without it, to choose a victim. */
+typedef struct {
+  _Alignas(128) pthread_mutex_t lock;
+  _Atomic uint64_t begin, end;
+} range;
+
+struct nq_queues {
+  const nq_plan *plan;
+  const nq_place *places;
+  int workers;
+  range ranges[];
+};
+
+nq_queues *nq_queues_open(const nq_plan *plan, int workers, const nq_place *places) {
+  nq_queues *queues = aligned_alloc(_Alignof(nq_queues), sizeof *queues + workers * sizeof(range));
+  if (!queues) return NULL;
+  queues->plan = plan;
+  queues->places = places;
+  queues->workers = workers;
+  const double cost = nq_plan_cost(plan, 0, plan->chunks);
+  uint64_t begin = 0;
+  for (int i = 0; i < workers; i++) {
+    uint64_t end = plan->chunks;
+    if (i + 1 < workers && begin < end)
+      end = nq_plan_chunk_at(plan, begin, end, cost * (i + 1) / workers);
+    queues->ranges[i] = (range){PTHREAD_MUTEX_INITIALIZER, begin, end};
+    begin = end;
+  }
+  return queues;
+}
+
+void nq_queues_close(nq_queues *queues) {
+  for (int i = 0; i < queues->workers; i++) pthread_mutex_destroy(&queues->ranges[i].lock);
+  free(queues);
+}
+
+static int distance(const nq_queues *queues, int a, int b) {
+  int level = 0;
+  while (queues->places && level < NQ_DOMAIN_LEVELS &&
+         queues->places[a].domain[level] != queues->places[b].domain[level])
+    level++;
+  return level;
+}
+
+/* The richest of the nearest workers that have chunks left, or -1. */
+static int choose_victim(const nq_queues *queues, int thief) {
+  int victim = -1;
+  int nearest = 0;
+  double richest = 0;
+  for (int i = 0; i < queues->workers; i++) {
+    uint64_t begin = queues->ranges[i].begin;
+    uint64_t end = queues->ranges[i].end;
+    int away = distance(queues, thief, i);
+    if (begin >= end || (victim >= 0 && away > nearest)) continue;
+    double cost = nq_plan_cost(queues->plan, begin, end);
+    if (victim >= 0 && away == nearest && cost <= richest) continue;
+    victim = i;
+    nearest = away;
+    richest = cost;
+  }
+  return victim;
+}
+
+/* False if the victim ran dry meanwhile. The thief's own range is empty. */
+static bool steal(nq_queues *queues, int thief, int victim, uint64_t *chunk) {
+  const nq_plan *plan = queues->plan;
+  range *from = &queues->ranges[victim];
+  pthread_mutex_lock(&from->lock);
+  uint64_t begin = from->begin;
+  uint64_t end = from->end;
+  if (begin < end) {
+    double half = (plan->cost_before(plan, begin) + plan->cost_before(plan, end)) / 2;
+    from->end = *chunk = nq_plan_chunk_at(plan, begin, end, half);
+  }
+  pthread_mutex_unlock(&from->lock);
+  if (begin >= end) return false;
+
+  range *own = &queues->ranges[thief];
+  pthread_mutex_lock(&own->lock);
+  own->begin = *chunk + 1;
+  own->end = end;
+  pthread_mutex_unlock(&own->lock);
+  return true;
+}
+
+nq_taken nq_queues_take(nq_queues *queues, int worker, uint64_t *chunk) {
+  range *own = &queues->ranges[worker];
+  pthread_mutex_lock(&own->lock);
+  bool found = own->begin < own->end;
+  if (found) *chunk = own->begin++;
+  pthread_mutex_unlock(&own->lock);
+  if (found) return NQ_OWN_CHUNK;
+  for (;;) {
+    int victim = choose_victim(queues, worker);
+    if (victim < 0) return NQ_NONE_LEFT;
+    if (steal(queues, worker, victim, chunk)) return NQ_STOLEN_CHUNK;
+  }
+}

@@ -1,0 +1,145 @@
+/* The running cost is mapped to [0, 1), so a uniform position picks a chunk with known odds. Sample
+ * i > 0 halves the stratum of sample i - 2^k, where 2^k <= i < 2^(k+1), and falls uniformly in the
+ * half that the older one is not in. Any number of samples is then one to a stratum. */
+#include "run/sampling.h"
+
+#include <math.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+#include "core/clock.h"
+
+enum { COUNT, SECONDS, MEASURES };
+
+typedef struct {
+  uint64_t position;      /* in units of 2^-64 */
+  double width;           /* of its stratum */
+  double value[MEASURES]; /* the probe, divided by the chunk's odds */
+} sample;
+
+typedef struct {
+  const nq_plan *plan;
+  uint64_t seed;
+  double deadline;
+  size_t most_samples;
+  atomic_size_t started;
+  sample *samples;
+} job;
+
+static int floor_log2(uint64_t value) {
+  return 63 - __builtin_clzll(value);
+}
+
+static uint64_t position_of(uint64_t seed, uint64_t index) {
+  nq_random random = nq_random_stream(seed, 0);
+  uint64_t position = nq_random_next(&random);
+  for (uint64_t rest = index; rest; rest &= rest - 1) {
+    int level = nq_lowest_bit(rest);
+    uint64_t half = nq_bit(63 - level);
+    random = nq_random_stream(seed, 2 * (index & nq_low_bits(level + 1)));
+    position = ((position ^ half) & ~(half - 1)) | (nq_random_next(&random) & (half - 1));
+  }
+  return position;
+}
+
+static double stratum_width(uint64_t index, uint64_t samples) {
+  int level = floor_log2(samples);
+  bool halved = index % nq_bit(level) < samples - nq_bit(level);
+  return ldexp(1, -level - halved);
+}
+
+static nq_status probe_chunk(const nq_plan *plan, uint64_t chunk, nq_random *random,
+                             nq_workspace *workspace, nq_probe *probe) {
+  if (plan->probe) return plan->probe(plan, chunk, random, workspace, probe);
+  double start = nq_cpu_seconds();
+  nq_total sum = 0;
+  nq_status status = plan->count(plan, chunk, workspace, &sum);
+  *probe = (nq_probe){(double)sum, nq_cpu_seconds() - start};
+  return status;
+}
+
+static nq_status take_sample(const job *job, size_t index, nq_workspace *workspace) {
+  const nq_plan *plan = job->plan;
+  const double cost = nq_plan_cost(plan, 0, plan->chunks);
+  uint64_t position = position_of(job->seed, index);
+  uint64_t chunk =
+      nq_plan_chunk_at(plan, 0, plan->chunks, (double)(position >> 11) * 0x1p-53 * cost);
+  nq_random random = nq_random_stream(job->seed, 2 * index + 1);
+  nq_probe probe = {0};
+  nq_status status = probe_chunk(plan, chunk, &random, workspace, &probe);
+  double odds = nq_plan_cost(plan, chunk, chunk + 1) / cost;
+  job->samples[index] =
+      (sample){.position = position, .value = {probe.count / odds, probe.cpu_seconds / odds}};
+  return status;
+}
+
+/* A probe is never cut short by the deadline, which would favour the cheap ones. A worker instead
+ * starts no probe that it does not expect to finish in time. */
+static nq_status take_samples(int worker, nq_workspace *workspace, void *context) {
+  (void)worker;
+  job *job = context;
+  const double start = nq_wall_seconds();
+  for (int taken = 0;; taken++) {
+    double now = nq_wall_seconds();
+    if (taken > 0 && now + (now - start) / taken > job->deadline) return NQ_OK;
+    if (nq_workspace_stopped(workspace)) return NQ_STOPPED;
+    size_t index = job->started++;
+    if (index >= job->most_samples) return NQ_OK;
+    nq_status status = take_sample(job, index, workspace);
+    if (status != NQ_OK) return status;
+  }
+}
+
+static int compare_positions(const void *a, const void *b) {
+  uint64_t x = ((const sample *)a)->position;
+  uint64_t y = ((const sample *)b)->position;
+  return (x > y) - (x < y);
+}
+
+/* The 97.5th percentile of Student's t, to within 1%. */
+static double student_t(size_t freedom) {
+  static const double exact[] = {12.71, 12.71, 4.30, 3.18};
+  double f = (double)freedom;
+  return freedom < NQ_LENGTH(exact) ? exact[freedom] : 1.96 + 2.37 / f + 3.5 / (f * f);
+}
+
+/* Neighbouring strata are much alike, so their differences stand in for the spread within one. */
+static nq_interval summarise(const sample *sorted, size_t count, int measure) {
+  double mean = 0;
+  double variance = 0;
+  for (size_t i = 0; i < count; i++) {
+    mean += sorted[i].width * sorted[i].value[measure];
+    if (i == 0) continue;
+    double step = sorted[i].value[measure] - sorted[i - 1].value[measure];
+    variance += sorted[i].width * sorted[i - 1].width * step * step / 2;
+  }
+  /* One sample shows no spread. Markov's inequality gives the low end, and the high end mirrors it.
+   */
+  if (count == 1) return (nq_interval){mean, mean / 40, mean * 40};
+  double margin =
+      student_t(2 * (count - 1) / 3) * sqrt(variance * (double)count / (double)(count - 1));
+  return (nq_interval){mean, fmax(mean - margin, 0), mean + margin};
+}
+
+nq_status nq_sample_plan(const nq_plan *plan, const nq_team *team, double seconds,
+                         size_t most_samples, uint64_t seed, nq_sample_report *report) {
+  *report = (nq_sample_report){.team.threads = team->threads};
+  if (plan->chunks == 0) return NQ_OK;
+  job job = {.plan = plan,
+             .seed = seed,
+             .deadline = nq_wall_seconds() + seconds,
+             .most_samples = most_samples,
+             .samples = malloc(most_samples * sizeof(sample))};
+  if (!job.samples) return NQ_ERROR_MEMORY;
+  nq_status status = nq_team_run(team, take_samples, &job, &report->team);
+  if (status == NQ_OK) {
+    size_t count = NQ_MIN(job.started, most_samples);
+    for (size_t i = 0; i < count; i++) job.samples[i].width = stratum_width(i, count);
+    qsort(job.samples, count, sizeof(sample), compare_positions);
+    report->count = summarise(job.samples, count, COUNT);
+    report->cpu_seconds = summarise(job.samples, count, SECONDS);
+    report->samples = count;
+  }
+  free(job.samples);
+  return status;
+}

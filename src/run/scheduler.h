@@ -1,0 +1,31 @@
+/* Runs every chunk of a plan on a team, and adds up the sums. */
+#ifndef NQ_RUN_SCHEDULER_H
+#define NQ_RUN_SCHEDULER_H
+
+#include <stdatomic.h>
+
+#include "core/plan.h"
+#include "run/team.h"
+
+typedef struct {
+  nq_total sum;
+  uint64_t chunks, steals;
+  double busy_seconds;
+} nq_tally;
+
+typedef struct {
+  /* Of the plan's cost, in units of 2^-62. The team's tick may read it while the run goes on. */
+  _Atomic uint64_t done;
+  nq_tally total;
+  nq_team_report team;
+} nq_run;
+
+static inline double nq_run_fraction(const nq_run *run) {
+  return (double)run->done * 0x1p-62;
+}
+
+/* The sum is the plan's only if the status is NQ_OK. `by_worker` is NULL, or gets a tally for each
+ * of the team's threads. */
+nq_status nq_run_plan(const nq_plan *plan, const nq_team *team, nq_run *run, nq_tally *by_worker);
+
+#endif

@@ -1,0 +1,119 @@
+#include "run/team.h"
+
+#include <omp.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+#include "core/clock.h"
+
+static const double tick_interval = 0.1;
+
+typedef struct {
+  const nq_team *team;
+  atomic_bool stop;
+  double next_tick; /* worker 0's */
+
+  pthread_mutex_t lock; /* guards the rest */
+  pthread_cond_t all_finished;
+  int finished;
+  nq_status status;
+  nq_team_report *report;
+} shared;
+
+static bool stopped(void *context) {
+  return atomic_load_explicit(&((shared *)context)->stop, memory_order_relaxed);
+}
+
+static bool tick_and_stopped(void *context) {
+  shared *s = context;
+  if (s->team->tick && !stopped(s) && nq_wall_seconds() >= s->next_tick) {
+    s->next_tick = nq_wall_seconds() + tick_interval;
+    if (s->team->tick(s->team->tick_context)) atomic_store(&s->stop, true);
+  }
+  return stopped(s);
+}
+
+/* Worker 0 goes on ticking when its own work is done, or a long last chunk could not be stopped. */
+static void wait_for_others(shared *s, int threads) {
+  pthread_mutex_lock(&s->lock);
+  while (s->finished < threads) {
+    double wake = nq_read_clock(CLOCK_REALTIME) + tick_interval / 2;
+    struct timespec until = {.tv_sec = (time_t)wake};
+    until.tv_nsec = (long)((wake - (double)until.tv_sec) * 1e9);
+    pthread_cond_timedwait(&s->all_finished, &s->lock, &until);
+    pthread_mutex_unlock(&s->lock);
+    tick_and_stopped(s);
+    pthread_mutex_lock(&s->lock);
+  }
+  pthread_mutex_unlock(&s->lock);
+}
+
+static void run_worker(shared *s, nq_work work, void *context) {
+  const nq_team *team = s->team;
+  const int worker = omp_get_thread_num();
+  const int threads = omp_get_num_threads();
+  const double start = nq_cpu_seconds();
+  /* Binding comes first, so that the arena's pages are touched from the right NUMA node. */
+  nq_binding *earlier =
+      team->bind_in ? nq_topology_bind(team->bind_in, team->places[worker].cpu) : NULL;
+  nq_workspace workspace = {.should_stop = worker == 0 ? tick_and_stopped : stopped,
+                            .stop_context = s};
+  nq_status status = NQ_ERROR_MEMORY;
+  if (team->memory == 0 || nq_arena_open(&workspace.arena, team->memory))
+    status = work(worker, &workspace, context);
+  if (status != NQ_OK) atomic_store(&s->stop, true);
+  nq_arena_close(&workspace.arena);
+  bool unbound = team->bind_in && !earlier;
+  nq_topology_unbind(team->bind_in, earlier);
+
+  pthread_mutex_lock(&s->lock);
+  /* A failure stops the others, so it outranks their NQ_STOPPED. */
+  if (status != NQ_OK && (s->status == NQ_OK || s->status == NQ_STOPPED)) s->status = status;
+  if (unbound) s->report->warnings |= NQ_WARNING_NOT_BOUND;
+  s->report->cpu_seconds += nq_cpu_seconds() - start;
+  s->report->threads = threads;
+  if (++s->finished == threads) pthread_cond_signal(&s->all_finished);
+  pthread_mutex_unlock(&s->lock);
+  if (worker == 0) wait_for_others(s, threads);
+}
+
+static void *pass_gate(void *gate) {
+  pthread_mutex_lock(gate);
+  pthread_mutex_unlock(gate);
+  return NULL;
+}
+
+/* OpenMP runtimes end the process when they cannot start a thread, so this tries first. */
+static int startable_threads(int wanted) {
+  pthread_t *threads = malloc(wanted * sizeof *threads);
+  if (!threads) return 1;
+  pthread_mutex_t gate = PTHREAD_MUTEX_INITIALIZER;
+  pthread_mutex_lock(&gate);
+  int started = 1;
+  while (started < wanted && pthread_create(&threads[started], NULL, pass_gate, &gate) == 0)
+    started++;
+  pthread_mutex_unlock(&gate);
+  for (int i = 1; i < started; i++) pthread_join(threads[i], NULL);
+  pthread_mutex_destroy(&gate);
+  free(threads);
+  /* At the limit, leave room: a joined thread may be counted a moment longer, and the workers
+   * need address space too. */
+  return started == wanted ? wanted : (started + 1) / 2;
+}
+
+nq_status nq_team_run(const nq_team *team, nq_work work, void *context, nq_team_report *report) {
+  *report = (nq_team_report){0};
+  shared s = {.team = team,
+              .lock = PTHREAD_MUTEX_INITIALIZER,
+              .all_finished = PTHREAD_COND_INITIALIZER,
+              .report = report};
+  if (tick_and_stopped(&s)) return NQ_STOPPED;
+#pragma omp parallel num_threads(startable_threads(team->threads))
+  run_worker(&s, work, context);
+
+  pthread_cond_destroy(&s.all_finished);
+  pthread_mutex_destroy(&s.lock);
+  if (report->threads < team->threads) report->warnings |= NQ_WARNING_FEWER_THREADS;
+  return s.status;
+}
