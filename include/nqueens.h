@@ -164,7 +164,7 @@ typedef struct nq_estimate_result {
   nq_interval wall_seconds; /* on `threads` threads that each run as fast as the sampling ones */
   uint64_t memory;          /* bytes that the whole count would reserve */
   uint64_t least_memory;    /* as in nq_result */
-  uint64_t samples;
+  uint64_t count_samples, time_samples;
   int reliable; /* zero: too few samples for the intervals to be trusted */
   nq_engine engine;
   nq_kernel kernel;

@@ -26,6 +26,7 @@ configure_file(
 # machine/cpu.c checks for the same sets before any of their code runs.
 kernel_sources = files(
   'backtrack/search.c',
+  'join/kernel/blocks.c',
   'join/kernel/cells.c',
   'join/kernel/cover.c',
   'join/kernel/kernel.c',
@@ -68,6 +69,7 @@ parts = [
     'join/layout.c',
     'join/model.c',
     'join/plan.c',
+    'join/probes.c',
     'join/random_part.c',
     'join/rounds.c',
     'join/symmetry.c',

@@ -3,8 +3,10 @@
 #include "core/clock.h"
 #include "run/sampling.h"
 
-/* Below this, intervals hold the true value too seldom: the samples are skewed. */
-enum { RELIABLE_SAMPLES = 30 };
+/* Samples are skewed, so an interval from a few of them misses too often. */
+static bool reliable(const nq_sample_report *report) {
+  return report->samples >= 20 && report->interval.high <= 1.5 * report->interval.value;
+}
 
 static nq_interval scaled(nq_interval interval, double factor) {
   return (nq_interval){interval.value * factor, interval.low * factor, interval.high * factor};
@@ -18,21 +20,25 @@ static nq_status estimate(nq_call *call, const nq_plan *plan, double seconds, ui
   call->team.tick = nq_timed_call_tick;
   call->team.tick_context = &(nq_timed_call){call, seconds};
   /* A small plan has little more to show once each chunk has come up a few times. */
-  size_t most_samples = 256 + NQ_MIN(plan->chunks, 8000) * 8;
-  nq_sample_report report;
-  status = nq_sample_plan(plan, &call->team, seconds - (nq_wall_seconds() - call->start),
-                          most_samples, seed, &report);
-
-  result->threads = report.team.threads;
-  result->warnings = call->warnings | report.team.warnings;
+  nq_sampling sampling = {NQ_PROBE_SUM, seed, seconds / 4, 256 + NQ_MIN(plan->chunks, 8000) * 8};
+  nq_sample_report count;
+  status = nq_sample_plan(plan, &call->team, sampling, &count);
   if (status != NQ_OK) return status;
-  result->count = report.count;
-  result->core_seconds = report.cpu_seconds;
-  result->wall_seconds = scaled(report.cpu_seconds, 1 / nq_call_parallelism(call, result->threads));
-  result->memory =
-      nq_memory_overhead(result->threads) + (uint64_t)call->team.memory * result->threads;
-  result->samples = report.samples;
-  result->reliable = plan->chunks == 0 || report.samples >= RELIABLE_SAMPLES;
+  sampling.goal = NQ_PROBE_CPU_SECONDS;
+  sampling.seconds = seconds - (nq_wall_seconds() - call->start);
+  nq_sample_report time;
+  status = nq_sample_plan(plan, &call->team, sampling, &time);
+  result->threads = time.team.threads;
+  result->warnings = call->warnings | time.team.warnings;
+  if (status != NQ_OK) return status;
+
+  result->count = count.interval;
+  result->core_seconds = time.interval;
+  result->wall_seconds = scaled(time.interval, 1 / nq_call_parallelism(call, result->threads));
+  result->memory = nq_memory_overhead(result->threads) + (uint64_t)call->team.memory * result->threads;
+  result->count_samples = count.samples;
+  result->time_samples = time.samples;
+  result->reliable = plan->chunks == 0 || (reliable(&count) && reliable(&time));
   return NQ_OK;
 }
 

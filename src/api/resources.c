@@ -65,8 +65,8 @@ nq_status nq_share_out(const nq_info *machine, const nq_options *options, size_t
 
   int threads = options->threads ? options->threads : machine->threads;
   if (!options->threads && !omp_num_threads()) {
-    /* A smaller arena costs speed, so half the wanted size is worth a thread less. */
-    while (threads > 1 && arena_within(limit, threads) < NQ_MAX(least, wanted / 2)) threads--;
+    /* A smaller arena can cost far more speed than a thread adds. */
+    while (threads > 1 && arena_within(limit, threads) < wanted) threads--;
   }
   uint64_t arena = NQ_MIN(arena_within(limit, threads), wanted);
   *share = (nq_share){.threads = threads,

@@ -8,6 +8,7 @@
 
 #include "backtrack/backtrack.h"
 #include "backtrack/subtrees.h"
+#include "core/clock.h"
 
 typedef struct {
   uint8_t top, bottom; /* columns */
@@ -134,16 +135,18 @@ static nq_status count(const nq_plan *plan, uint64_t chunk, nq_workspace *worksp
   return status;
 }
 
-static nq_status probe(const nq_plan *plan, uint64_t chunk, nq_random *random,
-                       nq_workspace *workspace, nq_probe *result) {
+static nq_status probe(const nq_plan *plan, uint64_t chunk, nq_probe_goal goal, nq_random *random,
+                       nq_workspace *workspace, double *estimate) {
   /* Enough to fill the vectors, and few enough to take milliseconds. */
   enum { FREE_ROWS = 16 };
   const board_plan *board = (const board_plan *)plan;
   nq_problem problem;
   int weight = chunk_problem(board, chunk, &problem);
-  nq_status status =
-      nq_probe_problem(&problem, FREE_ROWS, board->search, random, workspace, result);
-  result->count *= weight;
+  double subtrees = nq_narrow_at_random(&problem, FREE_ROWS, random);
+  double start = nq_cpu_seconds();
+  uint64_t solutions = 0;
+  nq_status status = board->search(&problem, workspace, &solutions);
+  *estimate = subtrees * (goal == NQ_PROBE_SUM ? weight * (double)solutions : nq_cpu_seconds() - start);
   return status;
 }
 

@@ -3,7 +3,7 @@
 #define NQ_BACKTRACK_SUBTREES_H
 
 #include "backtrack/search.h"
-#include "core/plan.h"
+#include "core/random.h"
 
 /* columns^depth. Subtrees in which the first queens attack each other are empty. */
 uint64_t nq_subtree_count(int columns, int depth);
@@ -11,9 +11,8 @@ uint64_t nq_subtree_count(int columns, int depth);
 /* The digits of `number`, in base `columns`, are the columns of the first `depth` queens. */
 void nq_narrow_to_subtree(nq_problem *problem, int columns, int depth, uint64_t number);
 
-/* Estimates a problem's count by Knuth's method: places random queens until about `free_rows`
- * rows remain, and searches those. Uses the problem up. */
-nq_status nq_probe_problem(nq_problem *problem, int free_rows, nq_search search, nq_random *random,
-                           nq_workspace *workspace, nq_probe *probe);
+/* Knuth's method of estimating a tree: places random queens until `free_rows` rows remain, and
+ * returns how many such subtrees the result stands for. */
+double nq_narrow_at_random(nq_problem *problem, int free_rows, nq_random *random);
 
 #endif

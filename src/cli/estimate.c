@@ -16,19 +16,17 @@ static void print_text(int n, const nq_estimate_result *e) {
         duration_text(e->wall_seconds.value, text[0]), duration_text(e->wall_seconds.low, text[1]),
         duration_text(e->wall_seconds.high, text[2]), e->threads, e->threads == 1 ? "" : "s");
   print("Memory:       at most %s\n", bytes_text((double)e->memory, text[0]));
-  print("Basis:        %" PRIu64 " sample%s of the %s engine with the %s kernel; 95%% intervals\n",
-        e->samples, e->samples == 1 ? "" : "s", nq_engine_name(e->engine),
-        nq_kernel_name(e->kernel));
+  print("Samples:      %" PRIu64 " for the count and %" PRIu64 " for the time (%s, %s); 95%% intervals\n",
+        e->count_samples, e->time_samples, nq_engine_name(e->engine), nq_kernel_name(e->kernel));
 }
 
 static json_t *estimate_json(int n, const nq_estimate_result *e) {
   return json_pack(
-      "{si sf sf sf sf sf sf sf sf sf sI sI sb ss ss si sf}", "n", n, "count", e->count.value,
+      "{si sf sf sf sf sf sf sf sf sf sI sI sI sb ss ss si sf}", "n", n, "count", e->count.value,
       "count_low", e->count.low, "count_high", e->count.high, "core_seconds", e->core_seconds.value,
       "core_seconds_low", e->core_seconds.low, "core_seconds_high", e->core_seconds.high,
       "wall_seconds", e->wall_seconds.value, "wall_seconds_low", e->wall_seconds.low,
-      "wall_seconds_high", e->wall_seconds.high, "memory_bytes", (json_int_t)e->memory, "samples",
-      (json_int_t)e->samples, "reliable", e->reliable, "engine", nq_engine_name(e->engine),
+      "wall_seconds_high", e->wall_seconds.high, "memory_bytes", (json_int_t)e->memory, "count_samples", (json_int_t)e->count_samples, "time_samples", (json_int_t)e->time_samples, "reliable", e->reliable, "engine", nq_engine_name(e->engine),
       "kernel", nq_kernel_name(e->kernel), "threads", e->threads, "seconds", e->seconds);
 }
 
@@ -44,8 +42,7 @@ static int run(const arguments *arguments) {
       watch_end(&watch, (outcome){status, result.warnings, result.threads, result.least_memory});
   if (status != NQ_OK) return exit_status;
   if (!result.reliable)
-    complain("warning: too few samples (%" PRIu64 ") to trust this estimate; raise --seconds",
-             result.samples);
+    complain("warning: the sample is too small to trust; raise --seconds");
   if (GIVEN(arguments, JSON))
     print_json(estimate_json(n, &result));
   else

@@ -10,10 +10,8 @@
 #include "core/total.h"
 #include "core/workspace.h"
 
-/* Unbiased estimates of a sum, and of the time that counting it takes. */
-typedef struct {
-  double count, cpu_seconds;
-} nq_probe;
+/* What a probe estimates of a chunk. Its sum shows in far smaller parts than its time does. */
+typedef enum { NQ_PROBE_SUM, NQ_PROBE_CPU_SECONDS } nq_probe_goal;
 
 typedef struct nq_plan nq_plan;
 struct nq_plan {
@@ -26,10 +24,10 @@ struct nq_plan {
   double (*cost_before)(const nq_plan *plan, uint64_t chunk);
   /* Sets *sum, unless it fails or is stopped. Neighbouring chunks reuse the workspace's cache. */
   nq_status (*count)(const nq_plan *plan, uint64_t chunk, nq_workspace *workspace, nq_total *sum);
-  /* Counts a random part of a chunk, and scales the result up to the chunk. NULL if chunks are
-   * small enough to serve as their own probes. */
-  nq_status (*probe)(const nq_plan *plan, uint64_t chunk, nq_random *random,
-                     nq_workspace *workspace, nq_probe *probe);
+  /* Counts a random part of a chunk, and scales it up without bias. It may stand for the mean of
+   * neighbouring chunks that have the same cost. NULL in plans that are never estimated. */
+  nq_status (*probe)(const nq_plan *plan, uint64_t chunk, nq_probe_goal goal, nq_random *random,
+                     nq_workspace *workspace, double *estimate);
   void (*destroy)(nq_plan *plan);
 };
 

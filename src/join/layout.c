@@ -8,17 +8,17 @@
 /* The most groups that a colour has in a tile. More lanes share the cost of streaming; larger
  * groups need fewer, to fit in memory. */
 static int lane_limit(int n, int queens) {
-  if (queens <= 7 || (queens == 8 && n <= 26)) return NQ_TILE_MAX_SETS;
-  if (queens == 8) return 2048;
+  if (queens <= 7 || (queens == 8 && n > 22 && n <= 26)) return NQ_TILE_MAX_SETS;
+  if (queens == 8) return n <= 22 ? 1536 : 2048;
   return queens == 9 ? 1024 : 512;
 }
 
 /* Odd-row sets in a chunk. Short runs balance a small job; long ones keep a large job's chunks few,
- * and pay for preparing the tile. */
-static int run_length(int n) {
+ * and pay for preparing the tile, while a chunk still takes only minutes. */
+static int run_length(int n, int heavy_queens) {
   if (n <= 22) return 1;
   if (n <= 24) return 8;
-  return n <= 26 ? 32 : NQ_MAX_RUN;
+  return n <= 28 && heavy_queens <= 8 ? NQ_MAX_RUN : 16;
 }
 
 static int even_row_queens(int n, int colour, nq_set even_rows) {
@@ -60,9 +60,10 @@ static void add_strip(nq_layout *layout, nq_strip strip) {
     strip.part_size[i] = (int)nq_divide_up(count, nq_divide_up(count, limit));
   }
   uint64_t tiles = (uint64_t)part_count(&strip, NQ_EVEN) * part_count(&strip, NQ_ODD);
-  uint64_t runs = nq_divide_up(strip.odd_rows.count, layout->run_length);
   nq_tile tile = tile_of(layout, &strip, 0, 0);
   nq_tile_shape shape = nq_shape_of(&tile);
+  strip.run_length = run_length(layout->n, NQ_MAX(shape.queens[NQ_WHITE], shape.queens[NQ_BLACK]));
+  uint64_t runs = nq_divide_up(strip.odd_rows.count, strip.run_length);
   strip.first_chunk = layout->chunks;
   strip.cost_before = layout->cost;
   strip.chunk_cost = nq_model_seconds(&shape) * strip.odd_rows.count / (double)runs;
@@ -113,7 +114,6 @@ static bool open_layout(nq_layout *layout, int n, bool weighted, size_t strips) 
   size_t sets = 3 * nq_bit(nq_line_count(n, NQ_EVEN)) + 2;
   *layout = (nq_layout){.n = n,
                         .weighted = weighted,
-                        .run_length = run_length(n),
                         .strips = malloc(strips * sizeof(nq_strip)),
                         .sets = malloc(sets * sizeof(nq_set))};
   return layout->strips && layout->sets;
@@ -166,7 +166,7 @@ const nq_strip *nq_layout_strip(const nq_layout *layout, uint64_t number) {
 
 nq_chunk nq_layout_chunk(const nq_layout *layout, uint64_t number) {
   const nq_strip *strip = nq_layout_strip(layout, number);
-  uint64_t runs = nq_divide_up(strip->odd_rows.count, layout->run_length);
+  uint64_t runs = nq_divide_up(strip->odd_rows.count, strip->run_length);
   int run = (int)((number - strip->first_chunk) % runs);
   int tile = (int)((number - strip->first_chunk) / runs);
   int odd_parts = part_count(strip, NQ_ODD);
@@ -174,5 +174,5 @@ nq_chunk nq_layout_chunk(const nq_layout *layout, uint64_t number) {
                     .tile_number = number - run,
                     .runs = (int)runs,
                     .tile = tile_of(layout, strip, tile / odd_parts, tile % odd_parts),
-                    .odd_rows = piece_of(strip->odd_rows, layout->run_length, run)};
+                    .odd_rows = piece_of(strip->odd_rows, strip->run_length, run)};
 }

@@ -12,12 +12,13 @@
 #include "join/model.h"
 #include "join/tile.h"
 
-enum { NQ_MAX_RUN = 64 };
+enum { NQ_MAX_RUN = 32 };
 
 typedef struct {
   nq_sets even_rows, odd_rows;
   nq_sets columns[2]; /* by parity: those that have a weight for some of the even rows */
   int part_size[2];
+  int run_length;
   uint64_t first_chunk;
   double cost_before; /* the model's seconds for all earlier strips */
   double chunk_cost;  /* the same for each chunk of the strip */
@@ -26,7 +27,6 @@ typedef struct {
 typedef struct {
   int n;
   bool weighted;
-  int run_length;
   nq_strip *strips;
   size_t strip_count;
   uint64_t chunks;

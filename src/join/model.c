@@ -18,15 +18,15 @@ static double arrangements(int lines, int queens) {
   return count;
 }
 
-static double group_size(int n, int queens) {
+double nq_model_group_size(int n, int queens) {
   return arrangements(queens, queens) * peaceful_share(n, queens);
 }
 
 /* Fitted to the layers of n = 20 to 28 on Zen 3. */
 static double cell_seconds(int n, int even_queens, int odd_queens) {
-  double pairs = group_size(n, even_queens) * group_size(n, odd_queens);
+  double pairs = nq_model_group_size(n, even_queens) * nq_model_group_size(n, odd_queens);
   double crowding = (even_queens + odd_queens) / (double)n;
-  return 0.4e-9 + 0.024e-9 * pow(pairs, 0.75) * exp(-3.5 * NQ_MAX(crowding - 0.45, 0));
+  return 0.4e-9 + 0.0068e-9 * pow(pairs, 0.84) * exp(-10 * NQ_MAX(crowding - 0.5, 0));
 }
 
 double nq_model_seconds(const nq_tile_shape *shape) {
@@ -36,9 +36,9 @@ double nq_model_seconds(const nq_tile_shape *shape) {
                 cell_seconds(n, shape->queens[NQ_BLACK], shape->queens[NQ_BLACK]);
   double streamed = 0;
   for (int colour = 0; colour < 2; colour++)
-    streamed += shape->columns[!colour] * group_size(n, shape->queens[colour]);
+    streamed += shape->columns[!colour] * nq_model_group_size(n, shape->queens[colour]);
   /* Streaming costs about as much as 1,000 lanes do, however few there are. */
-  return 20e-6 + cells * cell + 20e-9 * streamed +
+  return 20e-6 + cells * cell + 12e-9 * streamed +
          1000 * cell * (shape->columns[NQ_EVEN] + shape->columns[NQ_ODD]) / 2;
 }
 
@@ -59,13 +59,12 @@ size_t nq_model_fixed_bytes(const nq_tile_shape *shape) {
 }
 
 double nq_model_placements(const nq_tile_shape *shape, int colour) {
-  return shape->row_sets * shape->columns[colour] * group_size(shape->n, shape->queens[colour]);
+  return shape->row_sets * shape->columns[colour] * nq_model_group_size(shape->n, shape->queens[colour]);
 }
 
-/* Blocks are about 40% full. While the cover runs, it also holds each placement as a mask and in
- * slots that are about half full. */
+/* Blocks are about half full, and so are the cover's slots, whose place they take. While a colour is
+ * dealt, each of its placements is also held as two masks and a group number. */
 double nq_model_lane_bytes(int n, const double placements[2]) {
   double sliced = nq_diagonal_count(n) / 8.0;
-  return 2.5 * sliced * (placements[0] + placements[1]) +
-         (8 + 2 * sliced) * NQ_MAX(placements[0], placements[1]);
+  return 2 * sliced * (placements[0] + placements[1]) + 18 * NQ_MAX(placements[0], placements[1]);
 }

@@ -11,6 +11,9 @@ typedef struct {
   int columns[2]; /* sets, by parity */
 } nq_tile_shape;
 
+/* The placements in a typical group. */
+double nq_model_group_size(int n, int queens);
+
 /* For one set of odd rows, with the avx2 kernel. */
 double nq_model_seconds(const nq_tile_shape *shape);
 

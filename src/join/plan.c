@@ -1,6 +1,7 @@
 #include <stdlib.h>
 
 #include "join/join.h"
+#include "join/probes.h"
 #include "join/rounds.h"
 
 typedef struct {
@@ -23,11 +24,12 @@ static nq_status count(const nq_plan *plan, uint64_t number, nq_workspace *works
   return nq_count_chunk(join->kernel, &chunk, workspace, sum);
 }
 
-static nq_status probe(const nq_plan *plan, uint64_t number, nq_random *random,
-                       nq_workspace *workspace, nq_probe *result) {
+static nq_status probe(const nq_plan *plan, uint64_t number, nq_probe_goal goal, nq_random *random,
+                       nq_workspace *workspace, double *estimate) {
   const join_plan *join = (const join_plan *)plan;
   nq_chunk chunk = nq_layout_chunk(&join->layout, number);
-  return nq_probe_chunk(join->kernel, &chunk, random, workspace, result);
+  nq_workspace_clear(workspace);
+  return (goal == NQ_PROBE_SUM ? nq_probe_sum : nq_probe_seconds)(join->kernel, &chunk, random, workspace, estimate);
 }
 
 static void destroy(nq_plan *plan) {

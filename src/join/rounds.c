@@ -79,41 +79,46 @@ static nq_status prepare_round(const nq_join_kernel *kernel, const nq_tile *tile
   return kernel->prepare(tile, cache->round, workspace, &cache->prepared);
 }
 
-/* Some or all of a chunk, and what became of it. */
+/* All the rounds of a chunk or a random one, and what became of them. */
 typedef struct {
-  const nq_tile *tile;
-  nq_sets odd_rows;
   nq_random *one_round; /* picks a round, or is NULL for all */
   nq_total sum;
-  int rounds;                            /* that the tile needs */
-  double prepare_seconds, count_seconds; /* CPU time, measured for one round only */
-} work;
+  nq_round_times times; /* of the last round */
+} attempt;
 
-static nq_status try_work(const nq_join_kernel *kernel, work *work, tile_cache *cache,
-                          nq_workspace *workspace) {
-  work->sum = 0;
-  work->rounds = round_count(cache);
-  int first = work->one_round ? (int)nq_random_below(work->one_round, work->rounds) : 0;
-  int end = work->one_round ? first + 1 : work->rounds;
-  for (int round = first; round < end; round++) {
-    double start = work->one_round ? nq_cpu_seconds() : 0;
-    nq_status status = prepare_round(kernel, work->tile, round, cache, workspace);
-    double prepared = work->one_round ? nq_cpu_seconds() : 0;
-    for (int i = 0; i < work->odd_rows.count && status == NQ_OK; i++)
-      status = kernel->count(cache->prepared, work->odd_rows.sets[i], workspace, &work->sum);
-    if (status != NQ_OK) return status;
-    work->prepare_seconds = prepared - start;
-    work->count_seconds = work->one_round ? nq_cpu_seconds() - prepared : 0;
+static nq_status run_rounds(const nq_join_kernel *kernel, const nq_tile *tile, nq_sets odd_rows,
+                            nq_workspace *workspace, attempt *attempt) {
+  tile_cache *cache = workspace->cache;
+  const int rounds = round_count(cache);
+  const int first = attempt->one_round ? (int)nq_random_below(attempt->one_round, rounds) : 0;
+  const int end = attempt->one_round ? first + 1 : rounds;
+  attempt->sum = 0;
+  nq_status status = NQ_OK;
+  for (int round = first; round < end && status == NQ_OK; round++) {
+    double start = nq_cpu_seconds();
+    status = prepare_round(kernel, tile, round, cache, workspace);
+    double prepared = nq_cpu_seconds();
+    for (int i = 0; i < odd_rows.count && status == NQ_OK; i++)
+      status = kernel->count(cache->prepared, odd_rows.sets[i], workspace, &attempt->sum);
+    attempt->times = (nq_round_times){rounds, prepared - start, nq_cpu_seconds() - prepared};
   }
-  return NQ_OK;
+  return status;
 }
 
-static nq_status do_work(const nq_join_kernel *kernel, work *work, tile_cache *cache,
-                         nq_workspace *workspace) {
-  if (work->odd_rows.count == 0) return NQ_OK;
-  nq_status status = cache->measured ? NQ_OK : choose_rounds(kernel, work->tile, cache, workspace);
+static nq_status attempt_chunk(const nq_join_kernel *kernel, const nq_chunk *chunk,
+                               nq_workspace *workspace, attempt *attempt) {
+  tile_cache *cache = open_cache(chunk, workspace);
+  if (!cache) return NQ_ERROR_MEMORY;
+  nq_set possible[NQ_MAX_RUN];
+  nq_sets odd_rows = {possible, 0};
+  for (int i = 0; i < chunk->odd_rows.count; i++)
+    if (nq_rows_possible(&chunk->tile, chunk->odd_rows.sets[i], cache->column_spread))
+      possible[odd_rows.count++] = chunk->odd_rows.sets[i];
+  if (odd_rows.count == 0) return NQ_OK;
+
+  nq_status status = cache->measured ? NQ_OK : choose_rounds(kernel, &chunk->tile, cache, workspace);
   while (status == NQ_OK) {
-    status = try_work(kernel, work, cache, workspace);
+    status = run_rounds(kernel, &chunk->tile, odd_rows, workspace, attempt);
     if (status != NQ_ERROR_MEMORY || !add_rounds(cache)) break;
     drop_prepared(cache, workspace);
     status = NQ_OK;
@@ -122,54 +127,18 @@ static nq_status do_work(const nq_join_kernel *kernel, work *work, tile_cache *c
   return status;
 }
 
-/* Leaves out the odd rows that the variance bound rules out. */
-static nq_sets possible_rows(const nq_chunk *chunk, const tile_cache *cache,
-                             nq_set room[NQ_MAX_RUN]) {
-  int count = 0;
-  for (int i = 0; i < chunk->odd_rows.count; i++) {
-    room[count] = chunk->odd_rows.sets[i];
-    count += nq_rows_possible(&chunk->tile, room[count], cache->column_spread);
-  }
-  return (nq_sets){room, count};
-}
-
 nq_status nq_count_chunk(const nq_join_kernel *kernel, const nq_chunk *chunk,
                          nq_workspace *workspace, nq_total *sum) {
-  tile_cache *cache = open_cache(chunk, workspace);
-  if (!cache) return NQ_ERROR_MEMORY;
-  nq_set room[NQ_MAX_RUN];
-  work work = {.tile = &chunk->tile, .odd_rows = possible_rows(chunk, cache, room)};
-  nq_status status = do_work(kernel, &work, cache, workspace);
-  if (status == NQ_OK) *sum = work.sum;
+  attempt attempt = {0};
+  nq_status status = attempt_chunk(kernel, chunk, workspace, &attempt);
+  if (status == NQ_OK) *sum = attempt.sum;
   return status;
 }
 
-nq_status nq_probe_chunk(const nq_join_kernel *kernel, const nq_chunk *chunk, nq_random *random,
-                         nq_workspace *workspace, nq_probe *probe) {
-  /* About as many as take as long as preparing does. */
-  enum { PROBED_ROWS = 3 };
-  nq_workspace_clear(workspace);
-  tile_cache *cache = open_cache(chunk, workspace);
-  if (!cache) return NQ_ERROR_MEMORY;
-
-  /* Rows come from the whole strip, since a run's are too alike. A chunk of the strip is as likely
-   * as any other, so the estimate is for their mean. */
-  nq_sets all = chunk->strip->odd_rows;
-  nq_set picked[PROBED_ROWS];
-  double offset = nq_random_fraction(random);
-  for (int i = 0; i < PROBED_ROWS; i++)
-    picked[i] = all.sets[NQ_MIN((int)((i + offset) * all.count / PROBED_ROWS), all.count - 1)];
-  nq_chunk sample = *chunk;
-  sample.odd_rows = (nq_sets){picked, PROBED_ROWS};
-  nq_set room[NQ_MAX_RUN];
-  work work = {
-      .tile = &chunk->tile, .odd_rows = possible_rows(&sample, cache, room), .one_round = random};
-  nq_status status = do_work(kernel, &work, cache, workspace);
-
-  double scale = (double)work.rounds * all.count / chunk->runs / PROBED_ROWS;
-  /* A tile that fits in one round is prepared once for all its chunks. */
-  double preparations = work.rounds > 1 ? work.rounds : (double)work.rounds / chunk->runs;
-  *probe = (nq_probe){(double)work.sum * scale,
-                      work.count_seconds * scale + work.prepare_seconds * preparations};
+nq_status nq_time_one_round(const nq_join_kernel *kernel, const nq_chunk *chunk, nq_random *random,
+                            nq_workspace *workspace, nq_round_times *times) {
+  attempt attempt = {.one_round = random};
+  nq_status status = attempt_chunk(kernel, chunk, workspace, &attempt);
+  *times = attempt.times;
   return status;
 }

@@ -2,15 +2,20 @@
 #ifndef NQ_JOIN_ROUNDS_H
 #define NQ_JOIN_ROUNDS_H
 
-#include "core/plan.h"
+#include "core/random.h"
 #include "join/layout.h"
 
 /* Sets *sum. The workspace keeps the tile for the next chunk. */
 nq_status nq_count_chunk(const nq_join_kernel *kernel, const nq_chunk *chunk,
                          nq_workspace *workspace, nq_total *sum);
 
-/* Counts one random round against a few of the chunk's odd-row sets, from cold. */
-nq_status nq_probe_chunk(const nq_join_kernel *kernel, const nq_chunk *chunk, nq_random *random,
-                         nq_workspace *workspace, nq_probe *probe);
+typedef struct {
+  int rounds;                            /* that the tile needs */
+  double prepare_seconds, count_seconds; /* CPU time */
+} nq_round_times;
+
+/* Counts one random round of a chunk. All is zero if the bound rules the chunk out. */
+nq_status nq_time_one_round(const nq_join_kernel *kernel, const nq_chunk *chunk, nq_random *random,
+                            nq_workspace *workspace, nq_round_times *times);
 
 #endif

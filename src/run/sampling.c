@@ -9,19 +9,16 @@
 
 #include "core/clock.h"
 
-enum { COUNT, SECONDS, MEASURES };
-
 typedef struct {
-  uint64_t position;      /* in units of 2^-64 */
-  double width;           /* of its stratum */
-  double value[MEASURES]; /* the probe, divided by the chunk's odds */
+  uint64_t position; /* in units of 2^-64 */
+  double width;      /* of its stratum */
+  double value;      /* the probe, divided by the chunk's odds */
 } sample;
 
 typedef struct {
   const nq_plan *plan;
-  uint64_t seed;
+  nq_sampling sampling;
   double deadline;
-  size_t most_samples;
   atomic_size_t started;
   sample *samples;
 } job;
@@ -48,28 +45,17 @@ static double stratum_width(uint64_t index, uint64_t samples) {
   return ldexp(1, -level - halved);
 }
 
-static nq_status probe_chunk(const nq_plan *plan, uint64_t chunk, nq_random *random,
-                             nq_workspace *workspace, nq_probe *probe) {
-  if (plan->probe) return plan->probe(plan, chunk, random, workspace, probe);
-  double start = nq_cpu_seconds();
-  nq_total sum = 0;
-  nq_status status = plan->count(plan, chunk, workspace, &sum);
-  *probe = (nq_probe){(double)sum, nq_cpu_seconds() - start};
-  return status;
-}
-
 static nq_status take_sample(const job *job, size_t index, nq_workspace *workspace) {
   const nq_plan *plan = job->plan;
   const double cost = nq_plan_cost(plan, 0, plan->chunks);
-  uint64_t position = position_of(job->seed, index);
+  uint64_t position = position_of(job->sampling.seed, index);
   uint64_t chunk =
       nq_plan_chunk_at(plan, 0, plan->chunks, (double)(position >> 11) * 0x1p-53 * cost);
-  nq_random random = nq_random_stream(job->seed, 2 * index + 1);
-  nq_probe probe = {0};
-  nq_status status = probe_chunk(plan, chunk, &random, workspace, &probe);
+  nq_random random = nq_random_stream(job->sampling.seed, 2 * index + 1);
+  double estimate = 0;
+  nq_status status = plan->probe(plan, chunk, job->sampling.goal, &random, workspace, &estimate);
   double odds = nq_plan_cost(plan, chunk, chunk + 1) / cost;
-  job->samples[index] =
-      (sample){.position = position, .value = {probe.count / odds, probe.cpu_seconds / odds}};
+  job->samples[index] = (sample){.position = position, .value = estimate / odds};
   return status;
 }
 
@@ -84,7 +70,7 @@ static nq_status take_samples(int worker, nq_workspace *workspace, void *context
     if (taken > 0 && now + (now - start) / taken > job->deadline) return NQ_OK;
     if (nq_workspace_stopped(workspace)) return NQ_STOPPED;
     size_t index = job->started++;
-    if (index >= job->most_samples) return NQ_OK;
+    if (index >= job->sampling.most_samples) return NQ_OK;
     nq_status status = take_sample(job, index, workspace);
     if (status != NQ_OK) return status;
   }
@@ -104,13 +90,13 @@ static double student_t(size_t freedom) {
 }
 
 /* Neighbouring strata are much alike, so their differences stand in for the spread within one. */
-static nq_interval summarise(const sample *sorted, size_t count, int measure) {
+static nq_interval summarise(const sample *sorted, size_t count) {
   double mean = 0;
   double variance = 0;
   for (size_t i = 0; i < count; i++) {
-    mean += sorted[i].width * sorted[i].value[measure];
+    mean += sorted[i].width * sorted[i].value;
     if (i == 0) continue;
-    double step = sorted[i].value[measure] - sorted[i - 1].value[measure];
+    double step = sorted[i].value - sorted[i - 1].value;
     variance += sorted[i].width * sorted[i - 1].width * step * step / 2;
   }
   /* One sample shows no spread. Markov's inequality gives the low end, and the high end mirrors it.
@@ -121,23 +107,20 @@ static nq_interval summarise(const sample *sorted, size_t count, int measure) {
   return (nq_interval){mean, fmax(mean - margin, 0), mean + margin};
 }
 
-nq_status nq_sample_plan(const nq_plan *plan, const nq_team *team, double seconds,
-                         size_t most_samples, uint64_t seed, nq_sample_report *report) {
+nq_status nq_sample_plan(const nq_plan *plan, const nq_team *team, nq_sampling sampling, nq_sample_report *report) {
   *report = (nq_sample_report){.team.threads = team->threads};
   if (plan->chunks == 0) return NQ_OK;
   job job = {.plan = plan,
-             .seed = seed,
-             .deadline = nq_wall_seconds() + seconds,
-             .most_samples = most_samples,
-             .samples = malloc(most_samples * sizeof(sample))};
+             .sampling = sampling,
+             .deadline = nq_wall_seconds() + sampling.seconds,
+             .samples = malloc(sampling.most_samples * sizeof(sample))};
   if (!job.samples) return NQ_ERROR_MEMORY;
   nq_status status = nq_team_run(team, take_samples, &job, &report->team);
   if (status == NQ_OK) {
-    size_t count = NQ_MIN(job.started, most_samples);
+    size_t count = NQ_MIN(job.started, sampling.most_samples);
     for (size_t i = 0; i < count; i++) job.samples[i].width = stratum_width(i, count);
     qsort(job.samples, count, sizeof(sample), compare_positions);
-    report->count = summarise(job.samples, count, COUNT);
-    report->cpu_seconds = summarise(job.samples, count, SECONDS);
+    report->interval = summarise(job.samples, count);
     report->samples = count;
   }
   free(job.samples);

@@ -1,4 +1,4 @@
-/* Estimates a plan's sum and time from random probes, stratified by the plan's cost guess. */
+/* Estimates a plan's sum or time from random probes, stratified by the plan's cost guess. */
 #ifndef NQ_RUN_SAMPLING_H
 #define NQ_RUN_SAMPLING_H
 
@@ -6,13 +6,19 @@
 #include "run/team.h"
 
 typedef struct {
-  nq_interval count, cpu_seconds;
+  nq_probe_goal goal;
+  uint64_t seed;
+  double seconds;
+  size_t most_samples;
+} nq_sampling;
+
+typedef struct {
+  nq_interval interval;
   uint64_t samples;
   nq_team_report team;
 } nq_sample_report;
 
-/* Probes for about `seconds`, at least once, and at most `most_samples` times. */
-nq_status nq_sample_plan(const nq_plan *plan, const nq_team *team, double seconds,
-                         size_t most_samples, uint64_t seed, nq_sample_report *report);
+/* Each worker probes at least once, however short the time. */
+nq_status nq_sample_plan(const nq_plan *plan, const nq_team *team, nq_sampling sampling, nq_sample_report *report);
 
 #endif

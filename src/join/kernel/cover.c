@@ -6,21 +6,18 @@
 
 #include "join/kernel/transpose.h"
 
-#ifndef BLOCK_OVERHEAD
-#define BLOCK_OVERHEAD 0.03
-#endif
-#ifndef JUDGED_SLOTS
-#define JUDGED_SLOTS 512
-#endif
-#ifndef BUSY_SHARE
-#define BUSY_SHARE 8
-#endif
+enum {
+  /* A pattern is judged on about this many slots. Judging on all gains under 1%. */
+  JUDGED_SLOTS = 512,
+  /* Patterns take only diagonals that more than one streamed placement in this many uses. */
+  BUSY_SHARE = 8
+};
 
 /* The groups of one vector, bit-sliced: slot j holds the j-th placement of each. */
 typedef struct {
   nq_group *groups;
   vec *uses;      /* [diagonal][slot] */
-  vec *remaining; /* [slot]: not yet in a block */
+  vec *remaining; /* [slot]: not yet dealt */
   vec *matching;  /* [slot]: remaining, and using every diagonal of the pattern so far */
   int slots;
   int left, left_when_sliced; /* placements */
@@ -32,6 +29,11 @@ typedef struct {
   int vectors, diagonals;
   uint64_t busy; /* diagonals worth trying in a pattern */
   const nq_survey *survey;
+  /* What a hand costs besides its steps, as a share of the stream. */
+  double overhead;
+  /* Where the next placement that is dealt goes. */
+  uint64_t *dealt_diagonals;
+  uint16_t *dealt_groups;
 } cover;
 
 static int largest_group(const nq_group *groups) {
@@ -63,7 +65,7 @@ static void slice_pile(pile *pile, int diagonals) {
   pile->left_when_sliced = pile->left;
 }
 
-/* Drops what is already in blocks, so that later searches scan fewer slots. */
+/* Drops what is already dealt, so that later searches scan fewer slots. */
 static void compact_pile(pile *pile, int diagonals) {
   for (int lane = 0; lane < VEC_BITS; lane++) {
     nq_group *group = &pile->groups[lane];
@@ -95,12 +97,12 @@ static void narrow(pile *pile, int diagonal) {
   for (int slot = 0, slots = pile->slots; slot < slots; slot++) pile->matching[slot] &= uses[slot];
 }
 
-static double merit(int lanes, int survivors) {
-  return lanes / (survivors + BLOCK_OVERHEAD * SURVEY_SIZE);
+static double merit(const cover *cover, int lanes, int survivors) {
+  return lanes / (survivors + cover->overhead * SURVEY_SIZE);
 }
 
-/* Judges by the first `judges` piles alone, and leaves their `matching` set for the result. */
-static void choose_pattern(const cover *cover, int judges, nq_block *block) {
+/* Judges by the first `judges` piles alone. */
+static void choose_pattern(const cover *cover, int judges, nq_hand *hand) {
   vec surviving[SURVEY_VECTORS];
   memset(surviving, 0xff, sizeof surviving);
   int lanes = 0;
@@ -112,60 +114,71 @@ static void choose_pattern(const cover *cover, int judges, nq_block *block) {
   int most_lanes[64]; /* a longer pattern never fills more */
   for (int d = 0; d < cover->diagonals; d++) most_lanes[d] = lanes;
 
-  double best_merit = merit(lanes, SURVEY_SIZE);
-  block->passing = 1;
-  for (block->pattern = 0;;) {
+  double best_merit = merit(cover, lanes, SURVEY_SIZE);
+  hand->passing = 1;
+  for (hand->pattern = 0;;) {
     int best = -1;
-    for (uint64_t rest = cover->busy & ~block->pattern; rest; rest &= rest - 1) {
+    for (uint64_t rest = cover->busy & ~hand->pattern; rest; rest &= rest - 1) {
       int d = nq_lowest_bit(rest);
       int survivors = 0;
       for (int v = 0; v < SURVEY_VECTORS; v++)
         survivors += vec_popcount(surviving[v] & ~cover->survey->uses[d][v]);
-      if (merit(NQ_MIN(most_lanes[d], lanes), survivors) <= best_merit) continue;
+      if (merit(cover, NQ_MIN(most_lanes[d], lanes), survivors) <= best_merit) continue;
       most_lanes[d] = 0;
       for (int i = 0; i < judges; i++) {
         const pile *pile = cover->by_size[i];
         most_lanes[d] +=
             lanes_with(pile->matching, pile->uses + (size_t)d * pile->slots, pile->slots);
       }
-      if (merit(most_lanes[d], survivors) <= best_merit) continue;
-      best_merit = merit(most_lanes[d], survivors);
+      if (merit(cover, most_lanes[d], survivors) <= best_merit) continue;
+      best_merit = merit(cover, most_lanes[d], survivors);
       best = d;
-      block->passing = (double)survivors / SURVEY_SIZE;
+      hand->passing = (double)survivors / SURVEY_SIZE;
     }
     if (best < 0) return;
-    block->pattern |= nq_bit(best);
+    hand->pattern |= nq_bit(best);
     lanes = most_lanes[best];
     for (int v = 0; v < SURVEY_VECTORS; v++) surviving[v] &= ~cover->survey->uses[best][v];
     for (int i = 0; i < judges; i++) narrow(cover->by_size[i], best);
   }
 }
 
-/* Moves each lane's first matching placement into a block. */
-static void take_matching(pile *pile, int diagonals, vec *avoids) {
-  /* `matching` becomes a list of the picks that are not empty. */
-  uint16_t picked_slot[MAX_GROUP_SLOTS];
+/* Deals each lane's first placement that has the pattern. */
+static void deal_from(cover *cover, pile *pile, uint64_t pattern) {
+  const vec *planes[64];
+  int count = 0;
+  for (; pattern; pattern &= pattern - 1) planes[count++] = pile->uses + (size_t)nq_lowest_bit(pattern) * pile->slots;
+
+  /* `matching` gets the picks, and this list the words of it that are not zero. */
+  uint32_t picked_words[VEC_BITS + 1];
   int picks = 0;
   vec taken = {0};
+  vec *const remaining = pile->remaining;
+  vec *const matching = pile->matching;
   for (int slot = 0, slots = pile->slots; slot < slots; slot++) {
-    vec pick = pile->matching[slot] & ~taken;
+    vec pick = remaining[slot] & ~taken;
+    for (int p = 0; p < count; p++) pick &= planes[p][slot];
+    unsigned words = vec_nonzero_words(pick);
+    if (!words) continue;
     taken |= pick;
-    pile->remaining[slot] ^= pick;
-    pile->matching[picks] = pick;
-    picked_slot[picks] = (uint16_t)slot;
-    picks += vec_any(pick);
+    remaining[slot] ^= pick;
+    matching[slot] = pick;
+    for (int word = 0; word < VEC_WORDS; word++) {
+      picked_words[picks] = slot * VEC_WORDS + word;
+      picks += (int)(words >> word & 1);
+    }
   }
   pile->left -= vec_popcount(taken);
-  for (int d = 0; d < diagonals; d += 2) {
-    const vec *uses = pile->uses + (size_t)d * pile->slots;
-    vec first = {0};
-    vec second = {0};
-    for (int i = 0; i < picks; i++) {
-      first |= pile->matching[i] & uses[picked_slot[i]];
-      second |= pile->matching[i] & uses[pile->slots + picked_slot[i]];
+
+  const int first_group = (int)(pile - cover->piles) * VEC_BITS;
+  for (int i = 0; i < picks; i++) {
+    const uint32_t slot = picked_words[i] / VEC_WORDS;
+    const uint32_t word = picked_words[i] % VEC_WORDS;
+    for (uint64_t rest = matching[slot][word]; rest; rest &= rest - 1) {
+      int lane = (int)word * 64 + nq_lowest_bit(rest);
+      *cover->dealt_diagonals++ = pile->groups[lane].diagonals[slot];
+      *cover->dealt_groups++ = (uint16_t)(first_group + lane);
     }
-    avoids[d] = taken & ~first;
-    avoids[d + 1] = taken & ~second;
   }
 }
 
@@ -179,21 +192,21 @@ static void sort_piles(cover *cover) {
   }
 }
 
-static void fill_block(const cover *cover, nq_block *block) {
+static void deal_hand(cover *cover, nq_hand *hand) {
   int judges = 0;
   for (int slots = 0; judges < cover->vectors && slots < JUDGED_SLOTS; judges++)
     slots += cover->by_size[judges]->slots;
-  choose_pattern(cover, judges, block);
-  for (int i = 0; i < cover->vectors; i++) {
-    pile *pile = cover->by_size[i];
-    if (i >= judges) {
-      memcpy(pile->matching, pile->remaining, pile->slots * sizeof(vec));
-      for (uint64_t rest = block->pattern; rest; rest &= rest - 1)
-        narrow(pile, nq_lowest_bit(rest));
-    }
-    take_matching(pile, cover->diagonals, block->avoids + (pile - cover->piles) * cover->diagonals);
+  choose_pattern(cover, judges, hand);
+  hand->diagonals = cover->dealt_diagonals;
+  hand->groups = cover->dealt_groups;
+  for (pile *pile = cover->piles; pile < cover->piles + cover->vectors; pile++) {
+    deal_from(cover, pile, hand->pattern);
     if (pile->left < pile->left_when_sliced / 2) compact_pile(pile, cover->diagonals);
   }
+  hand->count = (int)(cover->dealt_groups - hand->groups);
+  /* Tuned on n = 20 to 26. The optimum is flat, but sparse layers need a small overhead. */
+  double wanted = NQ_MIN(0.001 + 3 * hand->passing, 0.06);
+  cover->overhead += (wanted - cover->overhead) / 32;
 }
 
 static bool open_pile(pile *pile, nq_group *groups, int diagonals, nq_arena *arena) {
@@ -207,87 +220,53 @@ static bool open_pile(pile *pile, nq_group *groups, int diagonals, nq_arena *are
   return true;
 }
 
-static vec occupied_lanes(const vec *avoids, int diagonals) {
-  vec lanes = {0};
-  for (int d = 0; d < diagonals; d++) lanes |= avoids[d];
-  return lanes;
-}
-
-/* Orders the groups by the last block that they are in, and sets each block's width. */
-static void assign_lanes(const cover *cover, nq_block *last_first, vec *unassigned,
-                         int *lane_group) {
-  memset(unassigned, 0xff, cover->vectors * sizeof(vec));
-  int lane = 0;
-  for (nq_block *block = last_first;; block = block->next) {
-    for (int v = 0; v < cover->vectors; v++) {
-      vec joining = unassigned[v];
-      if (block)
-        joining &= occupied_lanes(block->avoids + (size_t)v * cover->diagonals, cover->diagonals);
-      unassigned[v] ^= joining;
-      for (int word = 0; word < VEC_WORDS; word++)
-        for (uint64_t rest = joining[word]; rest; rest &= rest - 1)
-          lane_group[lane++] = v * VEC_BITS + word * 64 + nq_lowest_bit(rest);
-    }
-    if (!block) return;
-    block->vectors = (int)nq_round_up(nq_divide_up(lane, VEC_BITS), VEC_WAYS);
+static nq_status deal_all(cover *cover, nq_group *groups, nq_workspace *workspace, nq_hand *hands,
+                          size_t most_hands, const nq_hand **last) {
+  nq_arena *arena = &workspace->arena;
+  cover->piles = nq_arena_scratch(arena, cover->vectors * sizeof(pile));
+  cover->by_size = nq_arena_scratch(arena, cover->vectors * sizeof(pile *));
+  if (!cover->piles || !cover->by_size) return NQ_ERROR_MEMORY;
+  for (int v = 0; v < cover->vectors; v++) {
+    if (nq_workspace_stopped(workspace)) return NQ_STOPPED;
+    cover->by_size[v] = &cover->piles[v];
+    if (!open_pile(&cover->piles[v], groups + (size_t)v * VEC_BITS, cover->diagonals, arena))
+      return NQ_ERROR_MEMORY;
   }
-}
-
-static void move_to_lanes(const cover *cover, nq_block *block, const int *lane_group,
-                          uint64_t *by_group) {
-  const size_t diagonals = cover->diagonals;
-  for (int v = 0; v < cover->vectors; v++)
-    unslice_masks(by_group + (size_t)v * VEC_BITS, block->avoids + v * diagonals, cover->diagonals);
-  for (int v = 0; v < block->vectors; v++) {
-    uint64_t masks[VEC_BITS];
-    for (int bit = 0; bit < VEC_BITS; bit++) masks[bit] = by_group[lane_group[v * VEC_BITS + bit]];
-    slice_masks(block->avoids + v * diagonals, 1, cover->diagonals, masks);
+  for (nq_hand *hand = hands;; *last = hand++) {
+    sort_piles(cover);
+    if (cover->by_size[0]->left == 0) return NQ_OK;
+    if (nq_workspace_stopped(workspace)) return NQ_STOPPED;
+    if (hand == hands + most_hands) return NQ_ERROR_MEMORY;
+    hand->previous = *last;
+    deal_hand(cover, hand);
   }
-  memset(block->avoids + block->vectors * diagonals, 0,
-         (cover->vectors - block->vectors) * diagonals * sizeof(vec));
 }
 
 nq_status nq_cover(nq_group *groups, int vectors, const nq_survey *survey, nq_workspace *workspace,
-                   const nq_block **blocks, int *lane_group) {
+                   const nq_hand **last) {
   nq_arena *arena = &workspace->arena;
-  cover cover = {.piles = nq_arena_scratch(arena, vectors * sizeof(pile)),
-                 .by_size = nq_arena_scratch(arena, vectors * sizeof(pile *)),
-                 .vectors = vectors,
+  size_t placements = 0;
+  size_t largest = 0;
+  for (int g = 0; g < vectors * VEC_BITS; g++) {
+    placements += groups[g].count;
+    largest = NQ_MAX(largest, (size_t)groups[g].count);
+  }
+  /* There are seldom more hands than twice the largest group. */
+  size_t most_hands = NQ_MIN(placements, 1024 + 8 * largest);
+  nq_hand *hands = nq_arena_scratch(arena, most_hands * sizeof *hands);
+  cover cover = {.vectors = vectors,
                  .diagonals = survey->diagonals,
-                 .survey = survey};
-  if (!cover.piles || !cover.by_size) return NQ_ERROR_MEMORY;
+                 .survey = survey,
+                 .overhead = 0.01,
+                 .dealt_diagonals = nq_arena_scratch(arena, placements * sizeof(uint64_t)),
+                 .dealt_groups = nq_arena_scratch(arena, placements * sizeof(uint16_t))};
+  if (!hands || !cover.dealt_diagonals || !cover.dealt_groups) return NQ_ERROR_MEMORY;
   for (int d = 0; d < cover.diagonals; d++)
     if (survey->users[d] * BUSY_SHARE > SURVEY_SIZE) cover.busy |= nq_bit(d);
-  for (int v = 0; v < vectors; v++) {
-    if (nq_workspace_stopped(workspace)) return NQ_STOPPED;
-    cover.by_size[v] = &cover.piles[v];
-    if (!open_pile(&cover.piles[v], groups + (size_t)v * VEC_BITS, cover.diagonals, arena))
-      return NQ_ERROR_MEMORY;
-  }
 
-  nq_block *last_first = NULL;
-  for (sort_piles(&cover); cover.by_size[0]->left > 0; sort_piles(&cover)) {
-    if (nq_workspace_stopped(workspace)) return NQ_STOPPED;
-    nq_block *block = nq_arena_keep(arena, sizeof *block + sizeof(vec) * vectors * cover.diagonals);
-    if (!block) return NQ_ERROR_MEMORY;
-    fill_block(&cover, block);
-    block->next = last_first;
-    last_first = block;
-  }
-
-  vec *unassigned = nq_arena_scratch(arena, vectors * sizeof(vec));
-  uint64_t *by_group = nq_arena_scratch(arena, (size_t)vectors * VEC_BITS * sizeof *by_group);
-  if (!unassigned || !by_group) return NQ_ERROR_MEMORY;
-  assign_lanes(&cover, last_first, unassigned, lane_group);
-  nq_block *in_order = NULL;
-  while (last_first) {
-    if (nq_workspace_stopped(workspace)) return NQ_STOPPED;
-    nq_block *block = last_first;
-    move_to_lanes(&cover, block, lane_group, by_group);
-    last_first = block->next;
-    block->next = in_order;
-    in_order = block;
-  }
-  *blocks = in_order;
-  return NQ_OK;
+  *last = NULL;
+  size_t mark = arena->scratch;
+  nq_status status = deal_all(&cover, groups, workspace, hands, most_hands, last);
+  nq_arena_free_scratch(arena, mark);
+  return status;
 }

@@ -174,7 +174,10 @@ nq_status nq_lanes_build(nq_lanes *lanes, const nq_tile *tile, int colour, nq_ro
 
   nq_status status = read_groups(groups, lanes, e, tile, colour, round, workspace);
   if (status != NQ_OK) return status;
-  status = nq_cover(groups, lanes->vectors, &e->survey, workspace, &lanes->blocks, lane_group);
+  const nq_hand *last = NULL;
+  status = nq_cover(groups, lanes->vectors, &e->survey, workspace, &last);
+  if (status != NQ_OK) return status;
+  status = nq_blocks_build(last, (int)lane_count, e->survey.diagonals, workspace, &lanes->blocks, lane_group);
   nq_arena_free_scratch(arena, mark);
   return status;
 }

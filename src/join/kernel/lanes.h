@@ -5,7 +5,7 @@
 #ifndef NQ_JOIN_KERNEL_LANES_H
 #define NQ_JOIN_KERNEL_LANES_H
 
-#include "join/kernel/cover.h"
+#include "join/kernel/blocks.h"
 #include "join/tile.h"
 
 #define nq_lanes_measure NQ_PER_TARGET(nq_lanes_measure)

@@ -190,7 +190,9 @@ void nq_steps_run(const nq_pass *pass, const nq_tables *tables, int diagonals, n
   for (int v = 0; v < pass->blocks[0]->vectors; v += VEC_WAYS) {
     for (int b = 0; b < pass->block_count; b++) {
       vec *table = tables->entries + (size_t)block_offset(tables, b) / ENTRY_UNITS * VEC_WAYS;
-      const vec *avoids = pass->blocks[b]->avoids + (size_t)v * diagonals;
+      /* A block that has ended still gets its steps, which must add nothing. */
+      static const vec no_lanes[VEC_WAYS * 64];
+      const vec *avoids = v < pass->blocks[b]->vectors ? pass->blocks[b]->avoids + (size_t)v * diagonals : no_lanes;
       prefetch(b + 1 < pass->block_count
                    ? pass->blocks[b + 1]->avoids + (size_t)v * diagonals
                    : pass->blocks[0]->avoids + (size_t)(v + VEC_WAYS) * diagonals,

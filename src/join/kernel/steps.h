@@ -13,13 +13,10 @@
 #define nq_tables_lay_out NQ_PER_TARGET(nq_tables_lay_out)
 #define nq_steps_run NQ_PER_TARGET(nq_steps_run)
 
-#ifndef PB
-#define PB 8
-#endif
 enum {
-  /* A pass runs this many blocks together, so that a group's counters stay in registers for more
+  /* A pass runs up to this many blocks together, so that a group's counters stay in registers for more
    * steps. More would push the tables out of the first-level cache. */
-  PASS_BLOCKS = PB,
+  PASS_BLOCKS = 8,
   /* Steps are summed eight at a time. */
   BATCH = 8,
   /* Entries are addressed in 16 bits, by a unit that x86 addressing can scale for free. */

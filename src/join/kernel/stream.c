@@ -7,29 +7,27 @@
 #include "join/kernel/steps.h"
 #include "join/kernel/transpose.h"
 
-#ifndef PP
-#define PP 18
-#endif
-#ifndef UN
-#define UN 6
-#endif
-#ifndef PS
-#define PS 16
-#endif
 enum {
-  PIECE_PLACEMENTS = 1 << PP,
+  PIECE_PLACEMENTS = 1 << 18,
   PIECE_SEGMENTS = 2048,
-  PASS_STEPS = 1 << PS,
+  /* Steps are run, and tables filled again, when this many are listed. A quarter is 8% slower. */
+  PASS_STEPS = 1 << 16,
+  /* A pass takes no more blocks once it has this many steps for each segment. */
+  VISIT_STEPS = 100,
+  /* Vectors of placements that the filter holds in registers. */
+  FILTER_RUN = 8,
   /* The bits that one unaligned load yields from any bit position. */
   WINDOW = 56,
-  UNROLL = UN,
   /* Reads and writes run past the end of their data by less than this many placements or steps. */
   SLACK = 128
 };
 
-#ifndef SHORT_PASS
-#define SHORT_PASS 0.5
-#endif
+/* Below this share of the stream, a block leaves most words empty. */
+static const double sparse_passing = 0.015;
+/* A pass runs as many vectors as its first block has. Once its blocks let this much of the stream
+ * through, it ends rather than take a narrower one. */
+static const double worthwhile_passing = 0.7;
+
 /* Consecutive placements of one group. */
 typedef struct {
   int group, first, count;
@@ -46,12 +44,15 @@ typedef struct {
   /* The piece */
   segment segments[PIECE_SEGMENTS];
   int segment_count, placements, vectors;
+  size_t stride; /* of `uses` and `passing`: a cache line more than `vectors`, to spread the sets */
   uint64_t *diagonals;
   uint16_t *tags;
   vec *uses; /* [diagonal][vector of placements] */
 
-  size_t passing_stride;
-  vec *passing; /* [block] a bit for each placement that gets past the block's pattern */
+  /* The pass */
+  vec *passing; /* [block][vector of placements]: those that get past the pattern */
+  uint64_t summary[PASS_BLOCKS][PIECE_PLACEMENTS / 64 / 64 + 1];
+  bool sparse;
   nq_visit visits[PIECE_SEGMENTS];
   nq_pass pass;
 } stream;
@@ -70,11 +71,11 @@ static stream *open_stream(int n, int colour, nq_set odd_rows, nq_arena *arena) 
   size_t capacity = PIECE_PLACEMENTS;
   s->diagonals = nq_arena_scratch(arena, capacity * sizeof *s->diagonals);
   s->tags = nq_arena_scratch(arena, (capacity + SLACK) * step_bytes);
-  s->uses = nq_arena_scratch(arena, capacity / 8 * nq_diagonal_count(n));
+  s->uses = nq_arena_scratch(arena, (capacity / 8 + 64) * nq_diagonal_count(n));
   s->pass.visits = s->visits;
   s->pass.steps =
       nq_arena_scratch(arena, (PASS_STEPS + PASS_BLOCKS * GROUP_READ_MAX + SLACK) * step_bytes);
-  s->passing = nq_arena_scratch(arena, PASS_BLOCKS * (capacity / 8 + sizeof(vec)));
+  s->passing = nq_arena_scratch(arena, PASS_BLOCKS * (capacity / 8 + 64));
   return s->passing && s->diagonals && s->tags && s->uses && s->pass.steps ? s : NULL;
 }
 
@@ -93,62 +94,102 @@ static void read_piece(stream *s, const nq_tile *tile, int colour, int groups) {
     s->segment_count += count > 0;
     s->placements += count;
   }
-  s->vectors = (int)nq_divide_up(s->placements, VEC_BITS);
-  s->passing_stride = s->vectors + 1;
+  s->vectors = (int)nq_round_up(nq_divide_up(s->placements, VEC_BITS), FILTER_RUN);
+  s->stride = s->vectors + 64 / VEC_BYTES;
   memset(s->diagonals + s->placements, 0,
          ((size_t)s->vectors * VEC_BITS - s->placements) * sizeof *s->diagonals);
   for (int v = 0; v < s->vectors; v++)
-    slice_masks(s->uses + v, s->vectors, nq_diagonal_count(tile->n),
+    slice_masks(s->uses + v, s->stride, nq_diagonal_count(tile->n),
                 s->diagonals + (size_t)v * VEC_BITS);
 }
 
-static void filter(const stream *s, uint64_t pattern, vec *passing) {
-  const int vectors = s->vectors;
-  memset(passing, 0xff, (vectors + 1) * sizeof(vec));
-  for (; pattern; pattern &= pattern - 1) {
-    const vec *uses = s->uses + (size_t)nq_lowest_bit(pattern) * vectors;
-    for (int v = 0; v < vectors; v++) passing[v] &= ~uses[v];
+/* Sets a bit of `passing` for each placement that uses none of the pattern's diagonals, and a bit of
+ * `summary` for each of its words that is not zero. */
+static void filter(const stream *s, uint64_t pattern, vec *passing, uint64_t *summary) {
+  const vec *planes[64];
+  int count = 0;
+  for (; pattern; pattern &= pattern - 1) planes[count++] = s->uses + nq_lowest_bit(pattern) * s->stride;
+  for (size_t first = 0, vectors = s->vectors; first < vectors; first += FILTER_RUN) {
+    vec blocked[FILTER_RUN] = {{0}};
+    for (int p = 0; p < count; p++)
+      for (int i = 0; i < FILTER_RUN; i++) blocked[i] |= planes[p][first + i];
+    uint64_t nonzero = 0;
+    for (int i = 0; i < FILTER_RUN; i++) {
+      passing[first + i] = ~blocked[i];
+      nonzero |= (uint64_t)vec_nonzero_words(~blocked[i]) << i * VEC_WORDS;
+    }
+    memcpy((char *)summary + first * VEC_WORDS / 8, &nonzero, sizeof nonzero);
   }
 }
 
-/* Writes a step for each set bit. It writes UNROLL at a time and keeps only the real ones, since
+/* Up to WINDOW bits of a bit array. */
+NQ_INLINE uint64_t read_bits(const void *array, size_t first, size_t end) {
+  uint64_t bits;
+  memcpy(&bits, (const char *)array + first / 8, sizeof bits);
+  return bits >> first % 8 & (nq_bit((int)NQ_MIN(WINDOW, end - first)) - 1);
+}
+
+/* Writes a step for each set bit. It writes `unroll` at a time and keeps only the real ones, since
  * a branch for each bit would often be mispredicted. */
 NQ_INLINE uint16_t *write_steps(uint16_t *steps, uint64_t bits, const uint16_t *tags, nq_tag offset,
-                                size_t tables) {
+                                size_t tables, int unroll) {
   uint16_t *const end = steps + nq_popcount(bits) * tables;
   do {
-    for (int i = 0; i < UNROLL; i++, steps += tables, bits &= bits - 1)
+    for (int i = 0; i < unroll; i++, steps += tables, bits &= bits - 1)
       *(nq_tag *)steps = offset + *(const nq_tag *)(tags + nq_lowest_bit_or_end(bits) * tables);
   } while (bits);
   return end;
 }
 
+/* For a pass in which most words have a placement that gets through. */
+NQ_INLINE uint16_t *scan_all_words(const stream *s, segment segment, const nq_tag *offset,
+                                   uint16_t *steps, size_t tables) {
+  const int blocks = s->pass.block_count;
+  const vec *const passing = s->passing;
+  const size_t stride = s->stride;
+  for (size_t at = segment.first, end = at + segment.count; at < end; at += WINDOW) {
+    const uint16_t *tags = s->tags + at * tables;
+    __builtin_prefetch(tags + 2 * WINDOW * tables);
+    for (int b = 0; b < blocks; b++)
+      steps = write_steps(steps, read_bits(passing + b * stride, at, end), tags, offset[b], tables, 6);
+  }
+  return steps;
+}
+
+NQ_INLINE uint16_t *scan_nonzero_words(const stream *s, segment segment, const nq_tag *offset,
+                                       uint16_t *steps, size_t tables) {
+  const uint16_t *const tags = s->tags;
+  const size_t first = segment.first / 64;
+  const size_t last = (segment.first + segment.count - 1) / 64;
+  const uint64_t first_mask = UINT64_MAX << segment.first % 64;
+  const uint64_t last_mask = UINT64_MAX >> (63 - (segment.first + segment.count - 1) % 64);
+  for (int b = 0, blocks = s->pass.block_count; b < blocks; b++) {
+    const uint64_t *passing = (const uint64_t *)(s->passing + b * s->stride);
+    for (size_t base = first; base <= last; base += WINDOW) {
+      for (uint64_t words = read_bits(s->summary[b], base, last + 1); words; words &= words - 1) {
+        size_t word = base + nq_lowest_bit(words);
+        uint64_t bits = passing[word] & (word == first ? first_mask : UINT64_MAX) & (word == last ? last_mask : UINT64_MAX);
+        steps = write_steps(steps, bits, tags + 64 * word * tables, offset[b], tables, 2);
+      }
+    }
+  }
+  return steps;
+}
+
 /* Lists the visits from segment `first`, until the steps fill up. Returns the next segment. */
 NQ_INLINE int plan_visits(stream *s, int first, size_t tables) {
-  const int blocks = s->pass.block_count;
   nq_tag offset[PASS_BLOCKS];
-  for (int b = 0; b < blocks; b++) offset[b] = (nq_tag){0} + block_offset(&s->tables, b);
+  for (int b = 0; b < s->pass.block_count; b++) offset[b] = (nq_tag){0} + block_offset(&s->tables, b);
   uint16_t *steps = s->pass.steps;
   const uint16_t *const full = steps + PASS_STEPS * tables;
   int visits = 0;
   for (; first < s->segment_count && steps < full; first++) {
     const segment segment = s->segments[first];
-    uint16_t *const start = steps;
-    for (size_t at = segment.first, end = at + segment.count; at < end; at += WINDOW) {
-      const uint64_t window = nq_bit((int)NQ_MIN(WINDOW, end - at)) - 1;
-      const uint16_t *tags = s->tags + at * tables;
-      const char *passing = (const char *)s->passing + at / 8;
-      const size_t stride = s->passing_stride * sizeof(vec);
-      __builtin_prefetch(tags + 2 * WINDOW * tables);
-      for (int b = 0; b < blocks; b++) {
-        uint64_t bits;
-        memcpy(&bits, passing + b * stride, sizeof bits);
-        steps = write_steps(steps, bits >> at % 8 & window, tags, offset[b], tables);
-      }
-    }
-    for (size_t i = 0; i < tables; i++) ((nq_tag *)steps)[i] = (nq_tag){0};
-    unsigned batches = (unsigned)(steps - start + BATCH * tables - 1) / (unsigned)(BATCH * tables);
-    steps = start + (size_t)batches * BATCH * tables;
+    uint16_t *const end = s->sparse ? scan_nonzero_words(s, segment, offset, steps, tables)
+                                 : scan_all_words(s, segment, offset, steps, tables);
+    memset(end, 0, BATCH * tables * sizeof *end);
+    size_t batches = nq_divide_up(end - steps, BATCH * tables);
+    steps += batches * BATCH * tables;
     s->visits[visits] = (nq_visit){segment.group, (int)batches};
     visits += batches > 0;
   }
@@ -165,23 +206,32 @@ FOR_EACH_TABLE_COUNT(DEFINE_PLANNER)
 #define PLANNER(tables) plan_visits_##tables,
 static int (*const planners[])(stream *, int) = {FOR_EACH_TABLE_COUNT(PLANNER)};
 
+/* Takes blocks from `block` on, and filters the piece for each. Returns the first one left. */
+static const nq_block *begin_pass(stream *s, const nq_block *block) {
+  nq_pass *pass = &s->pass;
+  pass->block_count = 0;
+  double passing = 0;
+  do {
+    const int b = pass->block_count++;
+    pass->blocks[b] = block;
+    filter(s, block->pattern, s->passing + b * s->stride, s->summary[b]);
+    passing += block->passing;
+    block = block->next;
+  } while (block && pass->block_count < s->tables.pass_blocks &&
+           passing * s->placements < VISIT_STEPS * s->segment_count &&
+           (passing < worthwhile_passing || block->vectors == pass->blocks[0]->vectors));
+  s->sparse = passing < sparse_passing * pass->block_count;
+  return block;
+}
+
 static nq_status join_piece(stream *s, const nq_lanes *lanes, int diagonals, nq_cells *cells,
                             const nq_workspace *workspace) {
-  nq_pass *pass = &s->pass;
-  for (const nq_block *block = lanes->blocks; block;) {
-    double passing = 0;
-    for (pass->block_count = 0; block && pass->block_count < s->tables.pass_blocks;
-         block = block->next) {
-      /* A pass runs as many vectors as its first block needs. */
-      if (passing >= SHORT_PASS && block->vectors < pass->blocks[0]->vectors) break;
-      passing += block->passing;
-      filter(s, block->pattern, s->passing + pass->block_count * s->passing_stride);
-      pass->blocks[pass->block_count++] = block;
-    }
+  for (const nq_block *block = lanes->blocks; block && s->segment_count > 0;) {
+    block = begin_pass(s, block);
     for (int next = 0; next < s->segment_count;) {
       if (nq_workspace_stopped(workspace)) return NQ_STOPPED;
       next = planners[s->tables.tables - 1](s, next);
-      if (pass->visit_count > 0) nq_steps_run(pass, &s->tables, diagonals, cells);
+      if (s->pass.visit_count > 0) nq_steps_run(&s->pass, &s->tables, diagonals, cells);
     }
   }
   return cells->out_of_memory ? NQ_ERROR_MEMORY : NQ_OK;

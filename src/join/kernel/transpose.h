@@ -39,13 +39,4 @@ static inline void slice_masks(vec *planes, size_t stride, int plane_count, cons
   for (int d = 0; d < plane_count; d++) planes[d * stride] = rows[d];
 }
 
-/* The reverse of slice_masks, for adjacent planes. */
-static inline void unslice_masks(uint64_t *masks, const vec *planes, int plane_count) {
-  vec rows[64];
-  for (int d = 0; d < 64; d++) rows[d] = d < plane_count ? planes[d] : (vec){0};
-  transpose_64(rows, rows);
-  for (int i = 0; i < 64; i++)
-    for (int word = 0; word < VEC_WORDS; word++) masks[64 * word + i] = rows[i][word];
-}
-
 #endif
