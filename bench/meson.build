@@ -1,0 +1,25 @@
+google_benchmark = dependency('benchmark', required: get_option('benchmarks'))
+if not google_benchmark.found() or not add_languages('cpp', native: false, required: get_option('benchmarks'))
+  subdir_done()
+endif
+
+bench = executable(
+  'nqueens-bench',
+  'counts.c',
+  'harness.cc',
+  'join.c',
+  'main.c',
+  'scheduler.c',
+  dependencies: [internal_dep, google_benchmark],
+)
+benchmark('all', bench, timeout: 0)
+replay = executable('replay', 'replay.c', dependencies: internal_dep)
+
+# Each checks its own result, so one turn of a few shows that they still work.
+test(
+  'benchmarks',
+  bench,
+  args: ['--benchmark_min_time=0', '--benchmark_filter=n:20/layer:6|scheduler|/n:1[68]/'],
+  timeout: 300,
+)
+test('replay', replay, args: ['16', '8'], timeout: 300)

@@ -1,0 +1,74 @@
+cmocka = dependency('cmocka', required: get_option('tests'))
+if not cmocka.found()
+  subdir_done()
+endif
+
+sanitized = get_option('b_sanitize') != 'none'
+plain_native = not meson.is_cross_build() and not sanitized
+test_env = {'CMOCKA_MESSAGE_OUTPUT': 'TAP'}
+if not plain_native
+  test_env += {'NQ_TEST_SMALL': '1'}
+endif
+
+support_args = []
+support_parts = []
+if 'avx512' in targets and cc.has_header('simde/x86/avx512/ternarylogic.h')
+  support_args += '-DNQ_EMULATE_AVX512'
+  support_parts += static_library(
+    'kernel_avx512_emulated',
+    kernel_sources,
+    c_args: ['-DNQ_TARGET=avx512_emulated', '-DNQ_TARGET_HEADER="support/avx512_emulated.h"', '-Wno-psabi'],
+    include_directories: internal_include,
+    override_options: ['optimization=1'],
+  )
+endif
+support = static_library(
+  'support',
+  'support/reference.c',
+  'support/testing.c',
+  c_args: support_args,
+  link_with: support_parts,
+  dependencies: [internal_dep, cmocka],
+)
+
+unit_tests = {
+  'api': [],
+  'backtrack': [],
+  'cells': ['-DNQ_TARGET=portable', '-DNQ_TARGET_HEADER="machine/vector/portable.h"'],
+  'join': [],
+  'layout': [],
+  'machine': [],
+  'scheduler': [],
+  'slices': [],
+}
+foreach name, args : unit_tests
+  program = executable(
+    'test_' + name,
+    'test_@0@.c'.format(name),
+    c_args: args,
+    link_with: support,
+    dependencies: [internal_dep, cmocka],
+  )
+  test(name, program, env: test_env, protocol: 'tap', timeout: 600)
+endforeach
+
+shell_tests = {}
+if meson.can_run_host_binaries()
+  shell_tests += {'commands': [meson.get_external_property('emulator', []), nqueens]}
+endif
+if plain_native and host_machine.system() == 'linux'
+  shell_tests += {'system': [nqueens], 'install': [meson.project_build_root()]}
+  if 'avx512' in targets and find_program('qemu-x86_64', required: false).found()
+    shell_tests += {'older_cpus': [nqueens]}
+  endif
+endif
+foreach name, args : shell_tests
+  test(
+    name,
+    find_program('cli' / name + '.sh'),
+    args: args,
+    depends: [nqueens, libnqueens.get_shared_lib()],
+    protocol: 'tap',
+    timeout: 600,
+  )
+endforeach

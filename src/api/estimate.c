@@ -35,7 +35,8 @@ static nq_status estimate(nq_call *call, const nq_plan *plan, double seconds, ui
   result->count = count.interval;
   result->core_seconds = time.interval;
   result->wall_seconds = scaled(time.interval, 1 / nq_call_parallelism(call, result->threads));
-  result->memory = nq_memory_overhead(result->threads) + (uint64_t)call->team.memory * result->threads;
+  result->memory =
+      nq_memory_overhead(result->threads) + (uint64_t)call->team.memory * result->threads;
   result->count_samples = count.samples;
   result->time_samples = time.samples;
   result->reliable = plan->chunks == 0 || (reliable(&count) && reliable(&time));

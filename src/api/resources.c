@@ -11,7 +11,7 @@
 /* The first number of the list, or 0 if there is none. OpenMP's own setting will not do: it does
  * not say whether the user chose it. */
 static int omp_num_threads(void) {
-  const char *text = getenv("OMP_NUM_THREADS");  // NOLINT(concurrency-mt-unsafe)
+  const char *text = getenv("OMP_NUM_THREADS");
   if (!text) return 0;
   char *end = NULL;
   long threads = strtol(text, &end, 10);

@@ -138,7 +138,7 @@ static nq_status count(const nq_plan *plan, uint64_t chunk, nq_workspace *worksp
 static nq_status probe(const nq_plan *plan, uint64_t chunk, nq_probe_goal goal, nq_random *random,
                        nq_workspace *workspace, double *estimate) {
   /* Enough to fill the vectors, and few enough to take milliseconds. */
-  enum { FREE_ROWS = 16 };
+  enum { FREE_ROWS = 14 };
   const board_plan *board = (const board_plan *)plan;
   nq_problem problem;
   int weight = chunk_problem(board, chunk, &problem);
@@ -146,7 +146,8 @@ static nq_status probe(const nq_plan *plan, uint64_t chunk, nq_probe_goal goal, 
   double start = nq_cpu_seconds();
   uint64_t solutions = 0;
   nq_status status = board->search(&problem, workspace, &solutions);
-  *estimate = subtrees * (goal == NQ_PROBE_SUM ? weight * (double)solutions : nq_cpu_seconds() - start);
+  *estimate =
+      subtrees * (goal == NQ_PROBE_SUM ? weight * (double)solutions : nq_cpu_seconds() - start);
   return status;
 }
 

@@ -175,8 +175,7 @@ bool parse_arguments(int argc, char **argv, const char *command, option_set allo
       valid = take_operand(word, arguments);
       optind++;
     } else {
-      int code =
-          getopt_long(argc, argv, "+:ht:", long_options, NULL);  // NOLINT(concurrency-mt-unsafe)
+      int code = getopt_long(argc, argv, "+:ht:", long_options, NULL);
       valid = take_option(code, word, command, allowed | TAKES(HELP), arguments);
     }
     if (!valid) return false;

@@ -35,9 +35,7 @@ void print_json(json_t *object) {
 bool output_written(void) {
   static bool told;
   if (fflush(stdout) != 0) note_error(errno);
-  if (first_error && !told)
-    complain("cannot write the result: %s",
-             strerror(first_error));  // NOLINT(concurrency-mt-unsafe)
+  if (first_error && !told) complain("cannot write the result: %s", strerror(first_error));
   told = first_error != 0;
   return !first_error;
 }
@@ -75,8 +73,10 @@ const char *duration_text(double seconds, char text[QUANTITY_SIZE]) {
   size_t unit = 0;
   while (units[unit].seconds > 1 && seconds < 2 * units[unit].seconds) unit++;
   double value = seconds / units[unit].seconds;
-  int decimals = value < 0.1 ? 3 : value < 10;
-  (void)snprintf(text, QUANTITY_SIZE, "%.*f %s", decimals, value, units[unit].name);
+  if (value < 1)
+    (void)snprintf(text, QUANTITY_SIZE, "%.2g %s", value, units[unit].name);
+  else
+    (void)snprintf(text, QUANTITY_SIZE, "%.*f %s", value < 10, value, units[unit].name);
   return text;
 }
 

@@ -84,7 +84,7 @@ static int on_progress(const nq_progress *progress, void *user) {
 }
 
 static bool on_terminal(void) {
-  const char *term = getenv("TERM");  // NOLINT(concurrency-mt-unsafe)
+  const char *term = getenv("TERM");
   return isatty(STDERR_FILENO) && !(term && strcmp(term, "dumb") == 0);
 }
 

@@ -16,6 +16,8 @@ typedef enum { NQ_PROBE_SUM, NQ_PROBE_CPU_SECONDS } nq_probe_goal;
 typedef struct nq_plan nq_plan;
 struct nq_plan {
   uint64_t chunks;
+  /* About how many chunks a warm worker counts while a cold one gets ready. */
+  uint64_t warm_up_chunks;
   /* Arena sizes for one worker: the least that works, and what runs at full speed. */
   size_t least_memory, memory;
 

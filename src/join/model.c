@@ -59,11 +59,12 @@ size_t nq_model_fixed_bytes(const nq_tile_shape *shape) {
 }
 
 double nq_model_placements(const nq_tile_shape *shape, int colour) {
-  return shape->row_sets * shape->columns[colour] * nq_model_group_size(shape->n, shape->queens[colour]);
+  return shape->row_sets * shape->columns[colour] *
+         nq_model_group_size(shape->n, shape->queens[colour]);
 }
 
-/* Blocks are about half full, and so are the cover's slots, whose place they take. While a colour is
- * dealt, each of its placements is also held as two masks and a group number. */
+/* Blocks are about half full, and so are the cover's slots, whose place they take. While a colour
+ * is dealt, each of its placements is also held as two masks and a group number. */
 double nq_model_lane_bytes(int n, const double placements[2]) {
   double sliced = nq_diagonal_count(n) / 8.0;
   return 2 * sliced * (placements[0] + placements[1]) + 18 * NQ_MAX(placements[0], placements[1]);

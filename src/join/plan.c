@@ -29,7 +29,8 @@ static nq_status probe(const nq_plan *plan, uint64_t number, nq_probe_goal goal,
   const join_plan *join = (const join_plan *)plan;
   nq_chunk chunk = nq_layout_chunk(&join->layout, number);
   nq_workspace_clear(workspace);
-  return (goal == NQ_PROBE_SUM ? nq_probe_sum : nq_probe_seconds)(join->kernel, &chunk, random, workspace, estimate);
+  return (goal == NQ_PROBE_SUM ? nq_probe_sum : nq_probe_seconds)(join->kernel, &chunk, random,
+                                                                  workspace, estimate);
 }
 
 static void destroy(nq_plan *plan) {
@@ -71,6 +72,9 @@ static nq_plan *finish(join_plan *join, bool laid_out, const nq_join_kernel *ker
     return NULL;
   }
   size_memory(join);
+  /* Preparing a tile takes about as long as counting it against this many odd-row sets. */
+  enum { PREPARING = 7 };
+  if (join->plan.chunks) join->plan.warm_up_chunks = PREPARING / join->layout.strips[0].run_length;
   return &join->plan;
 }
 

@@ -19,7 +19,8 @@ nq_status nq_probe_sum(const nq_join_kernel *kernel, const nq_chunk *chunk, nq_r
   nq_set columns[2][COLUMN_SETS];
   nq_tile tile = chunk->tile;
   tile.even_rows = draw_sets(tile.even_rows, ROW_SETS, random, even_rows);
-  nq_sets streamed = draw_sets(chunk->strip->odd_rows, tile.n <= 26 ? ROW_SETS : 1, random, odd_rows);
+  nq_sets streamed =
+      draw_sets(chunk->strip->odd_rows, tile.n <= 26 ? ROW_SETS : 1, random, odd_rows);
   double scale = (double)chunk->tile.even_rows.count / tile.even_rows.count *
                  chunk->strip->odd_rows.count / streamed.count / chunk->runs;
   nq_round round;
@@ -46,10 +47,12 @@ nq_status nq_probe_seconds(const nq_join_kernel *kernel, const nq_chunk *chunk, 
   enum { ROW_SETS = 6 };
   nq_set odd_rows[ROW_SETS];
   nq_chunk sample = *chunk;
-  sample.odd_rows = draw_sets(chunk->strip->odd_rows, chunk->tile.n <= 24 ? ROW_SETS : 1, random, odd_rows);
+  sample.odd_rows =
+      draw_sets(chunk->strip->odd_rows, chunk->tile.n <= 24 ? ROW_SETS : 1, random, odd_rows);
   nq_round_times times;
   nq_status status = nq_time_one_round(kernel, &sample, random, workspace, &times);
-  double counts = (double)times.rounds * chunk->strip->odd_rows.count / sample.odd_rows.count / chunk->runs;
+  double counts =
+      (double)times.rounds * chunk->strip->odd_rows.count / sample.odd_rows.count / chunk->runs;
   /* A tile that fits in one round is prepared once for all its chunks. */
   double preparations = times.rounds > 1 ? times.rounds : 1.0 / chunk->runs;
   *seconds = times.count_seconds * counts + times.prepare_seconds * preparations;

@@ -116,7 +116,8 @@ static nq_status attempt_chunk(const nq_join_kernel *kernel, const nq_chunk *chu
       possible[odd_rows.count++] = chunk->odd_rows.sets[i];
   if (odd_rows.count == 0) return NQ_OK;
 
-  nq_status status = cache->measured ? NQ_OK : choose_rounds(kernel, &chunk->tile, cache, workspace);
+  nq_status status =
+      cache->measured ? NQ_OK : choose_rounds(kernel, &chunk->tile, cache, workspace);
   while (status == NQ_OK) {
     status = run_rounds(kernel, &chunk->tile, odd_rows, workspace, attempt);
     if (status != NQ_ERROR_MEMORY || !add_rounds(cache)) break;

@@ -10,7 +10,8 @@
 
 enum {
   /* Bounds the 32-bit row sums of the dot product. */
-  NQ_TILE_MAX_SETS = 4096
+  NQ_TILE_MAX_SETS = 4096,
+  NQ_MEASURED_GROUPS = 16
 };
 
 typedef struct {
@@ -36,7 +37,7 @@ typedef struct nq_prepared_tile nq_prepared_tile;
 
 /* Each function returns NQ_ERROR_MEMORY if the arena is full, and may return NQ_STOPPED. */
 typedef struct {
-  /* About how many even-row placements a colour has in the tile. */
+  /* About how many even-row placements a colour has in the tile, from NQ_MEASURED_GROUPS. */
   nq_status (*measure)(const nq_tile *tile, int colour, nq_workspace *workspace,
                        double *placements);
   /* Takes kept memory. The tile's sets must outlive the result. */

@@ -8,6 +8,7 @@
 typedef struct {
   _Alignas(128) pthread_mutex_t lock;
   _Atomic uint64_t begin, end;
+  atomic_bool attended; /* its worker is running */
 } range;
 
 struct nq_queues {
@@ -29,7 +30,7 @@ nq_queues *nq_queues_open(const nq_plan *plan, int workers, const nq_place *plac
     uint64_t end = plan->chunks;
     if (i + 1 < workers && begin < end)
       end = nq_plan_chunk_at(plan, begin, end, cost * (i + 1) / workers);
-    queues->ranges[i] = (range){PTHREAD_MUTEX_INITIALIZER, begin, end};
+    queues->ranges[i] = (range){PTHREAD_MUTEX_INITIALIZER, begin, end, false};
     begin = end;
   }
   return queues;
@@ -48,13 +49,18 @@ static int distance(const nq_queues *queues, int a, int b) {
   return level;
 }
 
-/* The richest of the nearest workers that have chunks left, or -1. */
+/* A running owner would finish its next few chunks before a cold thief could. */
+static uint64_t first_worth_stealing(const nq_queues *queues, const range *range) {
+  return range->begin + (range->attended ? queues->plan->warm_up_chunks : 0);
+}
+
+/* The richest of the nearest workers that have chunks to spare, or -1. */
 static int choose_victim(const nq_queues *queues, int thief) {
   int victim = -1;
   int nearest = 0;
   double richest = 0;
   for (int i = 0; i < queues->workers; i++) {
-    uint64_t begin = queues->ranges[i].begin;
+    uint64_t begin = first_worth_stealing(queues, &queues->ranges[i]);
     uint64_t end = queues->ranges[i].end;
     int away = distance(queues, thief, i);
     if (begin >= end || (victim >= 0 && away > nearest)) continue;
@@ -72,7 +78,7 @@ static bool steal(nq_queues *queues, int thief, int victim, uint64_t *chunk) {
   const nq_plan *plan = queues->plan;
   range *from = &queues->ranges[victim];
   pthread_mutex_lock(&from->lock);
-  uint64_t begin = from->begin;
+  uint64_t begin = first_worth_stealing(queues, from);
   uint64_t end = from->end;
   if (begin < end) {
     double half = (plan->cost_before(plan, begin) + plan->cost_before(plan, end)) / 2;
@@ -92,6 +98,7 @@ static bool steal(nq_queues *queues, int thief, int victim, uint64_t *chunk) {
 nq_taken nq_queues_take(nq_queues *queues, int worker, uint64_t *chunk) {
   range *own = &queues->ranges[worker];
   pthread_mutex_lock(&own->lock);
+  own->attended = true;
   bool found = own->begin < own->end;
   if (found) *chunk = own->begin++;
   pthread_mutex_unlock(&own->lock);

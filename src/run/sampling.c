@@ -107,7 +107,8 @@ static nq_interval summarise(const sample *sorted, size_t count) {
   return (nq_interval){mean, fmax(mean - margin, 0), mean + margin};
 }
 
-nq_status nq_sample_plan(const nq_plan *plan, const nq_team *team, nq_sampling sampling, nq_sample_report *report) {
+nq_status nq_sample_plan(const nq_plan *plan, const nq_team *team, nq_sampling sampling,
+                         nq_sample_report *report) {
   *report = (nq_sample_report){.team.threads = team->threads};
   if (plan->chunks == 0) return NQ_OK;
   job job = {.plan = plan,

@@ -19,6 +19,7 @@ typedef struct {
 } nq_sample_report;
 
 /* Each worker probes at least once, however short the time. */
-nq_status nq_sample_plan(const nq_plan *plan, const nq_team *team, nq_sampling sampling, nq_sample_report *report);
+nq_status nq_sample_plan(const nq_plan *plan, const nq_team *team, nq_sampling sampling,
+                         nq_sample_report *report);
 
 #endif

@@ -25,7 +25,8 @@ nq_status nq_blocks_build(const nq_hand *last, int lanes, int diagonals, nq_work
     *first = block;
 
     memset(avoided, 0, vectors * VEC_BITS * sizeof *avoided);
-    for (int i = 0; i < hand->count; i++) avoided[group_lane[hand->groups[i]]] = ~hand->diagonals[i];
+    for (int i = 0; i < hand->count; i++)
+      avoided[group_lane[hand->groups[i]]] = ~hand->diagonals[i];
     for (size_t v = 0; v < vectors; v++)
       slice_masks(block->avoids + v * diagonals, 1, diagonals, avoided + v * VEC_BITS);
   }

@@ -147,7 +147,8 @@ static void choose_pattern(const cover *cover, int judges, nq_hand *hand) {
 static void deal_from(cover *cover, pile *pile, uint64_t pattern) {
   const vec *planes[64];
   int count = 0;
-  for (; pattern; pattern &= pattern - 1) planes[count++] = pile->uses + (size_t)nq_lowest_bit(pattern) * pile->slots;
+  for (; pattern; pattern &= pattern - 1)
+    planes[count++] = pile->uses + (size_t)nq_lowest_bit(pattern) * pile->slots;
 
   /* `matching` gets the picks, and this list the words of it that are not zero. */
   uint32_t picked_words[VEC_BITS + 1];

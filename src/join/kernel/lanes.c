@@ -56,7 +56,6 @@ static bool begin_rows(enumeration *e, const nq_tile *tile, int colour, nq_set r
 
 nq_status nq_lanes_measure(const nq_tile *tile, int colour, nq_workspace *workspace,
                            double *placements) {
-  enum { SAMPLES = 16 };
   nq_arena *arena = &workspace->arena;
   size_t mark = arena->scratch;
   nq_set rows = tile->even_rows.sets[tile->even_rows.count - 1];
@@ -65,7 +64,7 @@ nq_status nq_lanes_measure(const nq_tile *tile, int colour, nq_workspace *worksp
   if (!e) return NQ_ERROR_MEMORY;
   memset(e->survey.users, 0, sizeof e->survey.users);
   if (!begin_rows(e, tile, colour, rows, arena)) return NQ_ERROR_MEMORY;
-  int samples = NQ_MIN(columns, SAMPLES);
+  int samples = NQ_MIN(columns, NQ_MEASURED_GROUPS);
   *placements = 0;
   for (int i = 0; i < samples; i++) {
     if (nq_workspace_stopped(workspace)) return NQ_STOPPED;
@@ -177,7 +176,8 @@ nq_status nq_lanes_build(nq_lanes *lanes, const nq_tile *tile, int colour, nq_ro
   const nq_hand *last = NULL;
   status = nq_cover(groups, lanes->vectors, &e->survey, workspace, &last);
   if (status != NQ_OK) return status;
-  status = nq_blocks_build(last, (int)lane_count, e->survey.diagonals, workspace, &lanes->blocks, lane_group);
+  status = nq_blocks_build(last, (int)lane_count, e->survey.diagonals, workspace, &lanes->blocks,
+                           lane_group);
   nq_arena_free_scratch(arena, mark);
   return status;
 }

@@ -68,7 +68,8 @@ static void fill_tables(vec *table, const vec *avoids, int diagonals, const nq_q
     for (int j = 0; j < seconds; j++) {
       second_offset[j] = paired ? open->square[row + 1][j].column * m * VEC_WAYS : 0;
       FOR_WAYS(way)
-      second[j][way] = paired ? safe_lanes(avoids + way * diagonals, open, row + 1, j) : ~(vec){0};
+        second[j][way] =
+            paired ? safe_lanes(avoids + way * diagonals, open, row + 1, j) : ~(vec){0};
     }
     for (int i = 0, firsts = open->count[row]; i < firsts; i++) {
       vec first[VEC_WAYS];
@@ -102,8 +103,8 @@ NQ_INLINE vec step(const vec *entries, const uint16_t *offsets, int tables, int 
 NQ_INLINE void add_2(vec carry[VEC_WAYS], vec sum[3][VEC_WAYS], const vec *entries,
                      const uint16_t *steps, int tables) {
   FOR_WAYS(way)
-  carry[way] = vec_full_add(&sum[0][way], step(entries, steps, tables, way),
-                            step(entries, steps + tables, tables, way));
+    carry[way] = vec_full_add(&sum[0][way], step(entries, steps, tables, way),
+                              step(entries, steps + tables, tables, way));
 }
 
 NQ_INLINE void add_4(vec carry[VEC_WAYS], vec sum[3][VEC_WAYS], const vec *entries,
@@ -150,7 +151,8 @@ NQ_INLINE void run_visits(const nq_pass *pass, const vec *entries, int tables, n
     for (;;) {
       vec sum[3][VEC_WAYS];
       vec carry[VEC_WAYS];
-      for (int p = 0; p < 3; p++) FOR_WAYS(way) sum[p][way] = plane[way * way_stride + p];
+      for (int p = 0; p < 3; p++)
+        FOR_WAYS(way) sum[p][way] = plane[way * way_stride + p];
       bool again = false;
       while (steps < end) {
         add_8(carry, sum, entries, steps, tables);
@@ -160,11 +162,13 @@ NQ_INLINE void run_visits(const nq_pass *pass, const vec *entries, int tables, n
         if (NQ_RARELY(again = vec_any(twice))) break;
         FOR_WAYS(way) eights[way] |= carry[way];
       }
-      for (int p = 0; p < 3; p++) FOR_WAYS(way) plane[way * way_stride + p] = sum[p][way];
+      for (int p = 0; p < 3; p++)
+        FOR_WAYS(way) plane[way * way_stride + p] = sum[p][way];
       vec over[VEC_WAYS];
       vec any_over = {0};
       FOR_WAYS(way) any_over |= over[way] = add_eights(plane + way * way_stride, eights[way]);
-      if (again) FOR_WAYS(way) eights[way] = carry[way];
+      if (again)
+        FOR_WAYS(way) eights[way] = carry[way];
       if (NQ_RARELY(vec_any(any_over)))
         FOR_WAYS(way) nq_cells_carry(cells, index + way * way_stride, over[way]);
       if (!again) break;
@@ -192,7 +196,8 @@ void nq_steps_run(const nq_pass *pass, const nq_tables *tables, int diagonals, n
       vec *table = tables->entries + (size_t)block_offset(tables, b) / ENTRY_UNITS * VEC_WAYS;
       /* A block that has ended still gets its steps, which must add nothing. */
       static const vec no_lanes[VEC_WAYS * 64];
-      const vec *avoids = v < pass->blocks[b]->vectors ? pass->blocks[b]->avoids + (size_t)v * diagonals : no_lanes;
+      const vec *avoids =
+          v < pass->blocks[b]->vectors ? pass->blocks[b]->avoids + (size_t)v * diagonals : no_lanes;
       prefetch(b + 1 < pass->block_count
                    ? pass->blocks[b + 1]->avoids + (size_t)v * diagonals
                    : pass->blocks[0]->avoids + (size_t)(v + VEC_WAYS) * diagonals,

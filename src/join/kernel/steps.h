@@ -14,8 +14,8 @@
 #define nq_steps_run NQ_PER_TARGET(nq_steps_run)
 
 enum {
-  /* A pass runs up to this many blocks together, so that a group's counters stay in registers for more
-   * steps. More would push the tables out of the first-level cache. */
+  /* A pass runs up to this many blocks together, so that a group's counters stay in registers for
+   * more steps. More would push the tables out of the first-level cache. */
   PASS_BLOCKS = 8,
   /* Steps are summed eight at a time. */
   BATCH = 8,

@@ -103,12 +103,13 @@ static void read_piece(stream *s, const nq_tile *tile, int colour, int groups) {
                 s->diagonals + (size_t)v * VEC_BITS);
 }
 
-/* Sets a bit of `passing` for each placement that uses none of the pattern's diagonals, and a bit of
- * `summary` for each of its words that is not zero. */
+/* Sets a bit of `passing` for each placement that uses none of the pattern's diagonals, and a bit
+ * of `summary` for each of its words that is not zero. */
 static void filter(const stream *s, uint64_t pattern, vec *passing, uint64_t *summary) {
   const vec *planes[64];
   int count = 0;
-  for (; pattern; pattern &= pattern - 1) planes[count++] = s->uses + nq_lowest_bit(pattern) * s->stride;
+  for (; pattern; pattern &= pattern - 1)
+    planes[count++] = s->uses + nq_lowest_bit(pattern) * s->stride;
   for (size_t first = 0, vectors = s->vectors; first < vectors; first += FILTER_RUN) {
     vec blocked[FILTER_RUN] = {{0}};
     for (int p = 0; p < count; p++)
@@ -151,7 +152,8 @@ NQ_INLINE uint16_t *scan_all_words(const stream *s, segment segment, const nq_ta
     const uint16_t *tags = s->tags + at * tables;
     __builtin_prefetch(tags + 2 * WINDOW * tables);
     for (int b = 0; b < blocks; b++)
-      steps = write_steps(steps, read_bits(passing + b * stride, at, end), tags, offset[b], tables, 6);
+      steps =
+          write_steps(steps, read_bits(passing + b * stride, at, end), tags, offset[b], tables, 6);
   }
   return steps;
 }
@@ -168,7 +170,8 @@ NQ_INLINE uint16_t *scan_nonzero_words(const stream *s, segment segment, const n
     for (size_t base = first; base <= last; base += WINDOW) {
       for (uint64_t words = read_bits(s->summary[b], base, last + 1); words; words &= words - 1) {
         size_t word = base + nq_lowest_bit(words);
-        uint64_t bits = passing[word] & (word == first ? first_mask : UINT64_MAX) & (word == last ? last_mask : UINT64_MAX);
+        uint64_t bits = passing[word] & (word == first ? first_mask : UINT64_MAX) &
+                        (word == last ? last_mask : UINT64_MAX);
         steps = write_steps(steps, bits, tags + 64 * word * tables, offset[b], tables, 2);
       }
     }
@@ -179,14 +182,15 @@ NQ_INLINE uint16_t *scan_nonzero_words(const stream *s, segment segment, const n
 /* Lists the visits from segment `first`, until the steps fill up. Returns the next segment. */
 NQ_INLINE int plan_visits(stream *s, int first, size_t tables) {
   nq_tag offset[PASS_BLOCKS];
-  for (int b = 0; b < s->pass.block_count; b++) offset[b] = (nq_tag){0} + block_offset(&s->tables, b);
+  for (int b = 0; b < s->pass.block_count; b++)
+    offset[b] = (nq_tag){0} + block_offset(&s->tables, b);
   uint16_t *steps = s->pass.steps;
   const uint16_t *const full = steps + PASS_STEPS * tables;
   int visits = 0;
   for (; first < s->segment_count && steps < full; first++) {
     const segment segment = s->segments[first];
     uint16_t *const end = s->sparse ? scan_nonzero_words(s, segment, offset, steps, tables)
-                                 : scan_all_words(s, segment, offset, steps, tables);
+                                    : scan_all_words(s, segment, offset, steps, tables);
     memset(end, 0, BATCH * tables * sizeof *end);
     size_t batches = nq_divide_up(end - steps, BATCH * tables);
     steps += batches * BATCH * tables;

@@ -1,0 +1,11 @@
+#include "nqueens.h"
+#include "suites.h"
+
+int main(int argc, char **argv) {
+  nq_info info;
+  if (nq_get_info(&info) != NQ_OK) return 1;
+  register_join_benchmarks();
+  register_scheduler_benchmarks(info.threads);
+  register_count_benchmarks(info.threads);
+  return bench_run(argc, argv);
+}

@@ -1,0 +1,108 @@
+# shellcheck shell=bash
+# What the scripts share. All that they say goes to standard error.
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+read -ra compiler <<<"${CC:-cc}"
+missing=()
+
+say() {
+  echo "${0##*/}: $*" >&2
+}
+
+# Status 4 is the program's own for a failure of the system.
+give_up() {
+  say "$@"
+  exit 4
+}
+
+# need PACKAGES COMMAND...: notes the Debian packages if the command fails. Asking for the thing
+# itself, and not the package, accepts one from a module or Homebrew.
+need() {
+  local packages
+  read -ra packages <<<"$1"
+  "${@:2}" </dev/null >/dev/null 2>&1 || missing+=("${packages[@]}")
+}
+
+has_header() {
+  "${compiler[@]}" -E -x c - <<<"#include <$1>"
+}
+
+need_build_tools() {
+  case ${compiler[0]} in
+    *clang*) need 'clang libomp-dev' has_header omp.h ;;
+    *) need 'gcc libc6-dev' has_header stdio.h ;;
+  esac
+  need meson command -v meson
+  need ninja-build command -v ninja
+  need pkg-config command -v pkg-config
+  need libhwloc-dev pkg-config --exists hwloc
+  need libjansson-dev pkg-config --exists jansson
+}
+
+need_benchmark_tools() {
+  need g++ command -v c++
+  need libbenchmark-dev pkg-config --exists benchmark
+}
+
+need_test_tools() {
+  need libcmocka-dev pkg-config --exists cmocka
+  need jq command -v jq
+  [[ $(uname -s) == Linux ]] || return 0
+  need time env time --version
+  need bsdutils command -v script
+  [[ $(uname -m) == x86_64 ]] || return 0
+  need libsimde-dev has_header simde/simde-common.h
+  need qemu-user command -v qemu-x86_64
+}
+
+install_missing() {
+  ((${#missing[@]})) || return 0
+  command -v apt-get >/dev/null || give_up "install these first (Debian's names): ${missing[*]}"
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get --quiet --yes)
+  if ((EUID != 0)); then
+    command -v sudo >/dev/null || give_up "ask root to run: apt-get install ${missing[*]}"
+    apt=(sudo "${apt[@]}")
+  fi
+  say "installing with apt: ${missing[*]}"
+  # One unreachable source need not stop the install.
+  "${apt[@]}" update </dev/null >&2 || true
+  "${apt[@]}" install --no-install-recommends "${missing[@]}" </dev/null >&2 ||
+    give_up "could not install: ${missing[*]}"
+  missing=()
+}
+
+# Machines that share a checkout get a folder for each architecture, system and compiler.
+build_folder() {
+  local system
+  # shellcheck source=/dev/null
+  system=$(source /etc/os-release 2>/dev/null && echo "$ID${VERSION_ID-}" || uname -s)
+  echo "${NQUEENS_BUILD:-$root/build}/$(uname -m)-$system-${compiler[0]##*/}/$1"
+}
+
+configure_and_compile() {
+  local folder=$1 stamp="$root ${*:2}"
+  # A moved checkout, other options or a failed set-up all need a fresh start.
+  if [[ $(cat "$folder/stamp" 2>/dev/null) != "$stamp" ]]; then
+    echo "${0##*/}: building in $folder" >&3
+    rm -rf "$folder"
+    meson setup "$folder" "$root" "${@:2}" || return
+    echo "$stamp" >"$folder/stamp"
+  fi
+  ninja -C "$folder"
+}
+
+# build FOLDER MESON_OPTION...: quiet unless it fails.
+build() {
+  local folder=$1
+  { mkdir -p "${folder%/*}" && touch "$folder.lock"; } 2>/dev/null ||
+    give_up "cannot write in ${folder%/*}; set NQUEENS_BUILD to a folder that you own"
+  (
+    # Jobs that start together must not build over each other.
+    if command -v flock >/dev/null; then flock 9 || true; fi
+    configure_and_compile "$@" 3>&2 </dev/null >"$folder.log" 2>&1 || {
+      tail -n 60 "$folder.log" >&2
+      give_up "the build failed; see $folder.log"
+    }
+  ) 9>>"$folder.lock"
+}

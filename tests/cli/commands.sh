@@ -1,0 +1,85 @@
+#!/usr/bin/env bash
+# Results, JSON and refusals.
+# shellcheck source=tests/cli/tap.sh
+source "$(dirname "$0")/tap.sh"
+
+prints 92 8
+prints 0 count 3
+prints $'1 1\n2 0\n3 0\n4 2' count 1..4
+prints '8 92' 8..8
+prints 14200 -t 3 12 --bind spread
+prints 14200 count -t3 --engine=backtrack --kernel portable -- 12
+prints 12 8 --unique
+prints 724 10 --double-check --memory 1.5GiB --time-limit 1h --no-progress
+prints 41 slice 12 --rows 3,4,5,6,7,10
+prints 41 slice 12 --rows 10,3,4,5,6,7 --double-check
+prints 0 slice 12 --rows none
+prints 24 slice 22 --rows 2,3,4,5,8,9,11,12,14,17 --columns 0,5,7,12,14,17,18,19,20,21 --double-check
+prints 'nqueens [0-9]*.[0-9]*.[0-9]*' --version
+prints 'Usage: *Commands:*Example:*' --help
+prints 'Version:*Kernels:*portable*Threads:*, from *' info
+prints 'passed: *comparisons*' selftest --seconds 0.2
+for command in count slice estimate selftest info; do
+  prints "Usage: nqueens $command *Example:*nqueens $command*" "$command" --help
+done
+
+run "${nqueens[@]}" 9 --time
+check '--time goes to standard error' gave 0 352 'Seconds: [0-9]*.[0-9][0-9][0-9]'
+run "${nqueens[@]}" 9 --progress
+check '--progress gives plain lines when redirected' gave 0 352 'n=9: 0.0%, * left*'
+run "${nqueens[@]}" estimate 8 --seconds 1000
+check 'estimate names its figures' gave 0 'Q(8):*Core-seconds:*Wall time:*Memory:*' '*'
+run "${nqueens[@]}" estimate 18 --seconds 0.000001 --threads 1
+check 'estimate says when it cannot be trusted' gave 0 'Q(18):*' '*too small to trust*'
+
+run "${nqueens[@]}" 7..8 --json --threads 2
+check 'count --json' json_has '.count == {"7": "40", "8": "92"}[.n | tostring] and .complete and .engine == "join"
+  and .threads == 2 and (.kernel | type) == "string" and .seconds > 0 and .cpu_seconds > 0'
+run "${nqueens[@]}" slice 12 --rows 0,3,8,9 --json
+check 'slice --json' json_has '.count == "5" and .rows == [0, 3, 8, 9] and .columns == null'
+run "${nqueens[@]}" estimate 10 --json --seconds 1000
+check 'estimate --json' json_has '.n == 10 and .core_seconds > 0 and .count_low < .count and .count < .count_high'
+run "${nqueens[@]}" info --json
+# shellcheck disable=SC2016
+check 'info --json' json_has '.kernel as $best | (.kernels | index($best)) != null and .threads >= 1 and .version != null'
+run "${nqueens[@]}" selftest --seconds 0.1 --json
+check 'selftest --json' json_has '.passed and .comparisons > 0'
+
+for size in 0 -1 33 8x 1e3 '' ' 8' +8 8.0 0x8 - 99999999999999999999999 18446744073709551624 $'8\n9'; do
+  refuses 'from 1 to 32' "$size"
+done
+for range in 5..4 0..4 4..33 4.. ..4 1..2..3 1...3; do refuses 'A..B' "$range"; done
+for threads in 0 -2 4097 two ''; do refuses '--threads must' 8 --threads "$threads"; done
+for time in 0 -1 1e3 inf 5x . ''; do refuses '--time-limit must' 8 --time-limit "$time"; done
+for size in 0 -1G 1X 1Gi G 99999999999T; do refuses '--memory must' 8 --memory "$size"; done
+for rows in '' '1,' ,1 1,,2 32 -1 '1 2'; do refuses '--rows must' slice 8 --rows "$rows"; done
+refuses 'size is missing'
+refuses 'size is missing' count --time
+refuses 'neither a command' cuont 8
+refuses 'unexpected argument' 8 9
+refuses 'unknown option' 8 --fast
+refuses 'unknown option' 8 -x
+refuses 'unknown option' 8 --thread 2
+refuses 'needs a value' 8 --threads
+refuses 'takes no value' 8 --json=yes
+refuses 'auto, join, backtrack' 8 --engine gpu
+refuses 'both engines' 8 --double-check --engine join
+refuses 'exclude each other' 8 --progress --no-progress
+refuses 'does not apply to count' 8 --rows 1
+refuses 'does not apply to slice' slice 8 --rows 1 --unique
+refuses 'does not apply to info' info --threads 2
+refuses 'takes no argument' info 8
+refuses 'from 1 to 32' estimate 8..9
+refuses 'needs --rows' slice 8
+refuses 'lists 1 twice' slice 8 --rows 1,1
+refuses 'from 0 to 7' slice 8 --rows 1 --columns 8
+refuses 'needs *MiB*--memory' 20 --memory 5M
+
+usable=$("${nqueens[@]}" info --json | jq --raw-output '.kernels | join(", ")')
+for kernel in portable avx2 avx512 neon; do
+  if [[ $usable == *$kernel* ]]; then
+    prints 73712 13 --kernel "$kernel" --double-check
+  else
+    refuses "usable kernels: $usable" 8 --kernel "$kernel"
+  fi
+done

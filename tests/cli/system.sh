@@ -1,0 +1,69 @@
+#!/usr/bin/env bash
+# Signals, terminals, affinity and limits. These need Linux and a plain native build.
+# shellcheck source=tests/cli/tap.sh
+source "$(dirname "$0")/tap.sh"
+
+# A run that ignored the signal would be killed, which gives another status.
+signalled() {
+  run timeout --preserve-status --kill-after 30 --signal "$1" 1 "${nqueens[@]}" "${@:2}" --threads 2
+}
+signalled INT 32
+check 'Ctrl-C stops a long count, which said that it is long' gave 130 '' '*will take roughly*years*interrupted*'
+signalled TERM 26 --engine backtrack
+check 'SIGTERM stops the backtracker' gave 143 '' '*interrupted*'
+signalled INT estimate 30
+check 'Ctrl-C stops an estimate' gave 130 '' '*interrupted*'
+signalled INT selftest --seconds 1000
+check 'Ctrl-C stops a soak' gave 130 '' '*interrupted*'
+
+run "${nqueens[@]}" 4..30 --time-limit 2s
+check 'the time limit keeps finished lines' gave 3 $'4 2\n5 10\n*' '*time limit passed*'
+run "${nqueens[@]}" 26 --time-limit 0.3 --json
+check 'an unfinished count is null' json_has '.count == null and .complete == false'
+
+to_full_disk() { "${nqueens[@]}" "$@" >/dev/full; }
+for arguments in 8 1..32 info --help; do
+  run to_full_disk "$arguments"
+  check "a full disk is status 4 for $arguments" gave 4 '' 'nqueens: cannot write*'
+done
+
+on_terminal() { TERM=xterm script --quiet --return --command "$(printf '%q ' "${nqueens[@]}" "$@")" /dev/null </dev/null; }
+run on_terminal 26 --time-limit 2.5
+check 'a terminal gets a bar, which is then cleared' gave 3 $'*\r\\[-*\\] n=26: *left*\r\e\\[Knqueens: the time limit*' ''
+run on_terminal 26 --time-limit 1.5 --no-progress
+check '--no-progress draws nothing' test "$status" = 3 -a "${out/$'\e'/}" = "$out"
+
+first_cpu=$(taskset --cpu-list --pid $$ | sed 's/.*: \([0-9]*\).*/\1/')
+default_threads=$("${nqueens[@]}" info --json | jq .threads)
+threads_are() {
+  run env "${@:2}" "${nqueens[@]}" 12 --json
+  check "$1 threads under ${*:2}" json_has ".threads == $1 and .count == \"14200\""
+}
+threads_are 1 taskset --cpu-list "$first_cpu"
+threads_are 1 OMP_PROC_BIND=true taskset --cpu-list "$first_cpu"
+threads_are "$default_threads" OMP_PROC_BIND=true
+threads_are "$default_threads" OMP_PLACES=cores
+threads_are 5 OMP_NUM_THREADS=5
+run env OMP_NUM_THREADS=5 "${nqueens[@]}" 12 --json --threads 3
+check '--threads beats OMP_NUM_THREADS' json_has '.threads == 3'
+run env HWLOC_SYNTHETIC='package:2 core:64 pu:2' "${nqueens[@]}" info --json
+check 'info describes a large machine' json_has '.packages == 2 and .cores == 128 and .cpus == 256'
+run env HWLOC_SYNTHETIC='package:2 core:64 pu:2' "${nqueens[@]}" 14 --threads 256
+check 'a count runs on it' gave 0 365596 ''
+
+run env OMP_THREAD_LIMIT=2 "${nqueens[@]}" 11..12 --threads 6
+check 'too few threads is a warning' gave 0 $'11 2680\n12 14200' '*fewer threads*(2)*'
+run env HWLOC_COMPONENTS=stop "${nqueens[@]}" 12 --bind compact
+check 'a count works when hwloc does not' gave 0 14200 '*could not be bound*'
+
+with_address_space() { (ulimit -s 8192 -v "$1" && exec "${nqueens[@]}" "${@:2}"); }
+run with_address_space 200000 28 --threads 1
+check 'a failed allocation is status 4' gave 4 '' '*out of memory*'
+run with_address_space 4000000 10 --threads 2000 --engine backtrack
+check 'threads that cannot start are a warning' gave 0 724 '*fewer threads*'
+
+peak_within() {
+  gave 0 "$1" '' && (($(cat "$scratch/peak") <= $2 * 1024))
+}
+run env time --format %M --output "$scratch/peak" "${nqueens[@]}" slice 25 --rows 0,2,3,5,6,7,8,12,17,18,23 --memory 40M
+check '--memory caps the whole process' peak_within 171490734 40

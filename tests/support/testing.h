@@ -1,0 +1,61 @@
+/* What every unit test includes. */
+#ifndef NQ_TESTS_TESTING_H
+#define NQ_TESTS_TESTING_H
+
+/* cmocka needs these first. */
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "api/targets.h"
+#include "core/plan.h"
+
+#define TEST(name) static void name(__attribute__((unused)) void **state)
+#define RUN_TESTS(...)                                \
+  int main(void) {                                    \
+    const struct CMUnitTest tests[] = {__VA_ARGS__};  \
+    return cmocka_run_group_tests(tests, NULL, NULL); \
+  }
+#define CASE cmocka_unit_test
+
+/* Names the case when a loop's assertion fails. */
+#define assert_total(actual, expected, ...)                                   \
+  do {                                                                        \
+    nq_total actual_ = (actual);                                              \
+    nq_total expected_ = (expected);                                          \
+    if (actual_ != expected_) print_error(__VA_ARGS__);                       \
+    assert_int_equal((uint64_t)actual_, (uint64_t)expected_);                 \
+    assert_int_equal((uint64_t)(actual_ >> 64), (uint64_t)(expected_ >> 64)); \
+  } while (0)
+
+/* The usable targets, portable last. Where the CPU lacks AVX-512, its source runs on emulated
+ * intrinsics instead. */
+const nq_target *test_targets(int *count);
+
+#define FOR_EACH_TARGET(target) \
+  for (const nq_target *target = first_target(); target; target = next_target(target))
+const nq_target *first_target(void);
+const nq_target *next_target(const nq_target *target);
+
+/* Picks the smaller size under NQ_TEST_SMALL, which emulators and sanitizers set. */
+int test_size(int usual, int small);
+
+nq_workspace open_workspace(size_t bytes);
+
+/* Counts every chunk in order with an arena of `bytes`, or of the plan's size for 0. Frees the
+ * plan. */
+nq_total sum_plan(nq_plan *plan, size_t bytes);
+
+/* A workspace's stop function that says yes once *polls_left has run down. */
+bool stop_after_polls(void *polls_left);
+
+/* Lines of a board with `even` even and `odd` odd members. */
+uint32_t random_lines(nq_random *random, int n, int even, int odd);
+
+/* OEIS A000170, for n <= 22. */
+uint64_t known_count(int n);
+
+#endif

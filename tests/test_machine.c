@@ -1,0 +1,253 @@
+/* Placement on synthetic topologies, and limits from mock cgroup trees. */
+#include <ftw.h>
+#include <hwloc.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "api/resources.h"
+#include "machine/cgroup.h"
+#include "support/testing.h"
+
+#define GIB ((uint64_t)1 << 30)
+
+static char root[256];
+
+static int make_root(void **state) {
+  (void)state;
+  unsetenv("OMP_NUM_THREADS");
+  (void)snprintf(root, sizeof root, "%s/nqueens-XXXXXX",
+                 getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp");
+  return mkdtemp(root) ? 0 : -1;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *where) {
+  (void)status;
+  (void)type;
+  (void)where;
+  return remove(path);
+}
+
+static int remove_root(void **state) {
+  (void)state;
+  return nftw(root, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}
+
+static void write_file(const char *name, const char *text) {
+  char path[512];
+  (void)snprintf(path, sizeof path, "%s/%s", root, name);
+  for (char *slash = strchr(path + strlen(root), '/'); slash; slash = strchr(slash + 1, '/')) {
+    *slash = '\0';
+    mkdir(path, 0700);
+    *slash = '/';
+  }
+  FILE *file = fopen(path, "w");
+  assert_non_null(file);
+  assert_true(fputs(text, file) >= 0);
+  assert_int_equal(fclose(file), 0);
+}
+
+static void expect_quota(double cpus, uint64_t memory) {
+  nq_quota quota = nq_read_quota(root);
+  assert_float_equal(quota.cpus, cpus, 1e-6);
+  assert_int_equal(quota.memory, memory);
+}
+
+static void mount_v2(void) {
+  write_file("proc/self/cgroup", "0::/jobs/one\n");
+  write_file("proc/self/mountinfo",
+             "22 1 8:1 / / rw - ext4 /dev/sda1 rw\n"
+             "30 22 0:26 / /sys/fs/cgroup rw,nosuid shared:4 - cgroup2 cgroup2 rw,nsdelegate\n");
+}
+
+TEST(no_cgroups_means_no_limits) {
+  expect_quota(0, 0);
+}
+
+TEST(v2_takes_the_tightest_ancestor) {
+  mount_v2();
+  write_file("sys/fs/cgroup/jobs/one/cpu.max", "max 100000\n");
+  write_file("sys/fs/cgroup/jobs/one/memory.max", "max\n");
+  expect_quota(0, 0);
+  write_file("sys/fs/cgroup/jobs/one/cpu.max", "400000 100000\n");
+  write_file("sys/fs/cgroup/jobs/one/memory.max", "4294967296\n");
+  expect_quota(4, 4 * GIB);
+  write_file("sys/fs/cgroup/jobs/cpu.max", "125000 50000\n");
+  write_file("sys/fs/cgroup/memory.high", "1073741824\n");
+  write_file("sys/fs/cgroup/jobs/two/cpu.max", "1000 100000\n");
+  expect_quota(2.5, GIB);
+}
+
+TEST(v1_in_a_container_sees_its_group_as_the_mount) {
+  write_file("proc/self/cgroup",
+             "5:cpuset:/other\n4:memory:/docker/abc\n3:cpu,cpuacct:/docker/abc\n0::/\n");
+  write_file("proc/self/mountinfo",
+             "40 30 0:30 /docker/abc /cg/cpu\\040time ro - cgroup cgroup rw,cpu,cpuacct\n"
+             "41 30 0:31 /docker/abc /cg/memory ro master:9 - cgroup cgroup rw,memory\n"
+             "42 30 0:32 / /cg/cpuset ro - cgroup cgroup rw,cpuset\n"
+             "43 30 0:30 /docker/ab /cg/neighbour ro - cgroup cgroup rw,cpu,cpuacct\n");
+  write_file("cg/cpu time/cpu.cfs_period_us", "100000\n");
+  write_file("cg/cpu time/cpu.cfs_quota_us", "-1\n");
+  write_file("cg/memory/memory.limit_in_bytes", "9223372036854771712\n");
+  write_file("cg/cpuset/cpu.max", "1000 100000\n");
+  write_file("cg/neighbour/cpu.max", "1000 100000\n");
+  expect_quota(0, 0);
+  write_file("cg/cpu time/cpu.cfs_quota_us", "300000\n");
+  write_file("cg/memory/memory.limit_in_bytes", "2147483648\n");
+  expect_quota(3, 2 * GIB);
+}
+
+TEST(damaged_files_mean_no_limit) {
+  mount_v2();
+  static const char *const damaged[] = {"",           "\n",           "100000\n",
+                                        "100000 0\n", "1e5 100000\n", "12x 100000\n"};
+  for (size_t i = 0; i < NQ_LENGTH(damaged); i++) {
+    write_file("sys/fs/cgroup/jobs/one/cpu.max", damaged[i]);
+    expect_quota(0, 0);
+  }
+  write_file("proc/self/mountinfo", "1 2\n- - - - - - -\n\n");
+  write_file("proc/self/cgroup", "nonsense\n0:\n0::/\n");
+  expect_quota(0, 0);
+}
+
+static nq_topology *open_with(const char *variable, const char *value) {
+  setenv(variable, value, 1);
+  nq_topology *topology = nq_topology_open();
+  unsetenv(variable);
+  assert_non_null(topology);
+  return topology;
+}
+
+static void expect_order(const nq_topology *topology, nq_bind bind, const int *cpus, int count) {
+  nq_place places[32];
+  assert_true(nq_topology_place(topology, bind, count, places));
+  for (int i = 0; i < count; i++) assert_int_equal(places[i].cpu, cpus[i]);
+}
+
+TEST(cores_come_before_smt_siblings) {
+  nq_topology *topology = open_with("HWLOC_SYNTHETIC", "package:2 l3:2 core:2 pu:2");
+  static const int compact[] = {0, 2, 4, 6, 8, 10, 12, 14, 1, 3, 5, 7, 9, 11, 13, 15, 0, 2};
+  static const int spread[] = {0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7, 15, 0, 8};
+  expect_order(topology, NQ_BIND_COMPACT, compact, NQ_LENGTH(compact));
+  expect_order(topology, NQ_BIND_SPREAD, spread, NQ_LENGTH(spread));
+  nq_topology_close(topology);
+}
+
+TEST(fast_cores_come_before_slow_ones) {
+  hwloc_topology_t hybrid;
+  assert_int_equal(hwloc_topology_init(&hybrid), 0);
+  assert_int_equal(hwloc_topology_set_synthetic(hybrid, "package:1 core:4 pu:2"), 0);
+  assert_int_equal(hwloc_topology_load(hybrid), 0);
+  hwloc_bitmap_t cpus = hwloc_bitmap_alloc();
+  for (int efficiency = 0; efficiency < 2; efficiency++) {
+    hwloc_bitmap_from_ulong(cpus, efficiency ? 0xf0 : 0x0f);
+    assert_int_equal(hwloc_cpukinds_register(hybrid, cpus, efficiency, 0, NULL, 0), 0);
+  }
+  char path[512];
+  (void)snprintf(path, sizeof path, "%s/hybrid.xml", root);
+  assert_int_equal(hwloc_topology_export_xml(hybrid, path, 0), 0);
+  hwloc_bitmap_free(cpus);
+  hwloc_topology_destroy(hybrid);
+
+  nq_topology *topology = open_with("HWLOC_XMLFILE", path);
+  static const int order[] = {4, 6, 0, 2, 5, 7, 1, 3};
+  expect_order(topology, NQ_BIND_COMPACT, order, NQ_LENGTH(order));
+  expect_order(topology, NQ_BIND_SPREAD, order, NQ_LENGTH(order));
+  nq_info info;
+  nq_topology_describe(topology, &info);
+  assert_int_equal(info.core_kinds, 2);
+  nq_topology_close(topology);
+}
+
+TEST(places_name_what_they_share) {
+  nq_topology *topology = open_with("HWLOC_SYNTHETIC", "package:2 numa:2 l3:1 l2:1 core:1 pu:2");
+  nq_place places[8];
+  assert_true(nq_topology_place(topology, NQ_BIND_COMPACT, 8, places));
+  for (int level = 0; level < NQ_DOMAIN_LEVELS; level++) {
+    assert_int_equal(places[0].domain[level], places[4].domain[level]);
+    assert_int_equal(places[0].domain[level] == places[1].domain[level],
+                     level == NQ_DOMAIN_LEVELS - 1);
+    assert_int_not_equal(places[0].domain[level], places[2].domain[level]);
+  }
+  nq_topology_close(topology);
+}
+
+TEST(the_default_thread_count_follows_quota_then_omp_num_threads) {
+  nq_topology *topology = open_with("HWLOC_SYNTHETIC", "package:2 core:64 pu:2");
+  nq_info info;
+  nq_survey_machine(topology, root, &info);
+  assert_true(info.threads == 256 && info.cores == 128 && info.packages == 2);
+  mount_v2();
+  write_file("sys/fs/cgroup/jobs/one/cpu.max", "250000 100000\n");
+  static const struct {
+    const char *variable;
+    int threads;
+  } cases[] = {{"", 3},
+               {"0", 3},
+               {"-2", 3},
+               {"5x", 3},
+               {"7", 7},
+               {" 6 ,2", 6},
+               {"99999999999", NQ_MAX_THREADS}};
+  for (size_t i = 0; i < NQ_LENGTH(cases); i++) {
+    setenv("OMP_NUM_THREADS", cases[i].variable, 1);
+    nq_survey_machine(topology, root, &info);
+    assert_int_equal(info.threads, cases[i].threads);
+    assert_non_null(
+        strstr(info.threads_reason, cases[i].threads == 3 ? "quota" : "OMP_NUM_THREADS"));
+  }
+  nq_topology_close(topology);
+}
+
+TEST(without_hwloc_openmp_gives_the_cpus) {
+  nq_info info;
+  nq_survey_machine(NULL, root, &info);
+  assert_true(info.cpus >= 1 && info.threads == info.cpus && info.cpu[0] == '\0');
+}
+
+TEST(memory_limits_shrink_the_team_and_then_the_arena) {
+  const size_t least = 100 * NQ_MIB;
+  const size_t wanted = 240 * NQ_MIB;
+  nq_info machine = {.cores = 64, .cpus = 64, .threads = 64, .memory_limit = 2 * GIB};
+  nq_share share;
+  assert_int_equal(nq_share_out(&machine, &(nq_options){0}, least, wanted, &share), NQ_OK);
+  assert_true(share.threads == 7 && share.arena == wanted);
+  assert_int_equal(
+      nq_share_out(&machine, &(nq_options){.threads = 4, .memory = GIB / 2}, least, wanted, &share),
+      NQ_OK);
+  assert_true(share.threads == 4 && share.arena >= least &&
+              4 * share.arena + nq_memory_overhead(4) <= GIB / 2);
+  assert_int_equal(nq_share_out(&machine, &(nq_options){.threads = 64}, least, wanted, &share),
+                   NQ_ERROR_MEMORY_LIMIT);
+  assert_int_equal(nq_share_out(&machine, &(nq_options){.memory = least}, least, wanted, &share),
+                   NQ_ERROR_MEMORY_LIMIT);
+  assert_int_equal(
+      nq_share_out(&machine, &(nq_options){.memory = share.least_memory}, least, wanted, &share),
+      NQ_OK);
+  assert_true(share.threads == 1 && share.arena == least);
+}
+
+TEST(auto_binds_only_a_run_that_takes_every_core) {
+  const nq_info machine = {.cores = 8, .cpus = 16, .threads = 16};
+  for (int threads = 1; threads <= 20; threads++) {
+    nq_share share;
+    for (nq_bind bind = NQ_BIND_AUTO; nq_bind_name(bind); bind++) {
+      assert_int_equal(
+          nq_share_out(&machine, &(nq_options){.threads = threads, .bind = bind}, 0, 0, &share),
+          NQ_OK);
+      bool automatic = threads >= 8 && threads <= 16 && !nq_openmp_binds();
+      assert_int_equal(share.bind, bind == NQ_BIND_AUTO ? automatic : bind != NQ_BIND_NONE);
+    }
+  }
+}
+
+#define IN_ROOT(test) cmocka_unit_test_setup_teardown(test, make_root, remove_root)
+RUN_TESTS(IN_ROOT(no_cgroups_means_no_limits), IN_ROOT(v2_takes_the_tightest_ancestor),
+          IN_ROOT(v1_in_a_container_sees_its_group_as_the_mount),
+          IN_ROOT(damaged_files_mean_no_limit), CASE(cores_come_before_smt_siblings),
+          IN_ROOT(fast_cores_come_before_slow_ones), CASE(places_name_what_they_share),
+          IN_ROOT(the_default_thread_count_follows_quota_then_omp_num_threads),
+          IN_ROOT(without_hwloc_openmp_gives_the_cpus),
+          IN_ROOT(memory_limits_shrink_the_team_and_then_the_arena),
+          CASE(auto_binds_only_a_run_that_takes_every_core))
