@@ -76,7 +76,7 @@ install_missing() {
 build_folder() {
   local system
   # shellcheck source=/dev/null
-  system=$(source /etc/os-release 2>/dev/null && echo "$ID${VERSION_ID-}" || uname -s)
+  system=$(if [[ -r /etc/os-release ]]; then source /etc/os-release && echo "$ID${VERSION_ID-}"; else uname -s; fi)
   echo "${NQUEENS_BUILD:-$root/build}/$(uname -m)-$system-${compiler[0]##*/}/$1"
 }
 
@@ -99,7 +99,7 @@ build() {
     give_up "cannot write in ${folder%/*}; set NQUEENS_BUILD to a folder that you own"
   (
     # Jobs that start together must not build over each other.
-    if command -v flock >/dev/null; then flock 9 || true; fi
+    flock 9 2>/dev/null || true
     configure_and_compile "$@" 3>&2 </dev/null >"$folder.log" 2>&1 || {
       tail -n 60 "$folder.log" >&2
       give_up "the build failed; see $folder.log"

@@ -41,7 +41,8 @@ if host_machine.cpu_family() == 'x86_64'
   avx2_flags = ['-mavx2', '-mbmi', '-mbmi2', '-mpopcnt']
   targets += {'avx2': avx2_flags, 'avx512': avx2_flags + ['-mavx512f', '-mavx512bw', '-mavx512vl']}
 elif host_machine.cpu_family() == 'aarch64'
-  targets += {'neon': []}
+  # GCC's early scheduling hoists so many loads that the join's inner loop spills.
+  targets += {'neon': cc.get_id() == 'gcc' ? ['-fno-schedule-insns'] : []}
 endif
 
 parts = [

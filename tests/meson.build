@@ -19,7 +19,7 @@ if 'avx512' in targets and cc.has_header('simde/x86/avx512/ternarylogic.h')
     kernel_sources,
     c_args: ['-DNQ_TARGET=avx512_emulated', '-DNQ_TARGET_HEADER="support/avx512_emulated.h"', '-Wno-psabi'],
     include_directories: internal_include,
-    override_options: ['optimization=1'],
+    override_options: ['optimization=2'],
   )
 endif
 support = static_library(

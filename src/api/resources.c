@@ -48,7 +48,7 @@ uint64_t nq_memory_overhead(int threads) {
 
 static uint64_t arena_within(uint64_t limit, int threads) {
   uint64_t overhead = nq_memory_overhead(threads);
-  return limit > overhead ? (limit - overhead) / threads : 0;
+  return limit > overhead ? (limit - overhead) / NQ_MAX(threads, 1) : 0;
 }
 
 /* Binding a part of the machine would pile independent runs on the same first cores. */

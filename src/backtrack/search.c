@@ -76,12 +76,14 @@ NQ_INLINE uint64_t expand(level *here, bool final) {
   return found;
 }
 
+#ifndef VEC_WITHOUT_VEC32
 static bool fits_masks(const nq_problem *problem) {
   if (problem->row[problem->rows - 1] - problem->row[0] >= MASK_BITS) return false;
   uint64_t columns = 0;
   for (int i = 0; i < problem->rows; i++) columns |= problem->allowed[i];
   return columns <= nq_low_bits(MASK_BITS);
 }
+#endif
 
 static void set_up(level *levels, const nq_problem *problem) {
   const int last = problem->rows - 1;
@@ -106,7 +108,9 @@ nq_status NQ_PER_TARGET(nq_search)(const nq_problem *problem, nq_workspace *work
     *count = problem->rows ? nq_popcount(problem->allowed[0]) : 1;
     return NQ_OK;
   }
-  if (MASK_BITS < 64 && !fits_masks(problem)) return nq_search_portable(problem, workspace, count);
+#ifndef VEC_WITHOUT_VEC32
+  if (!fits_masks(problem)) return nq_search_portable(problem, workspace, count);
+#endif
   size_t mark = workspace->arena.scratch;
   level *const levels = nq_arena_scratch(&workspace->arena, problem->rows * sizeof *levels);
   if (!levels) return NQ_ERROR_MEMORY;

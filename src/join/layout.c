@@ -96,9 +96,11 @@ static void add_layer(nq_layout *layout, int white_in_even_rows, nq_set **room) 
     int width = NQ_MIN(left, 2 + left / 4);
     for (int i = 0; i < 2; i++) {
       nq_sets *columns = &strip.columns[i];
-      while (!nq_column_weight(n, rows[left - 1], i, columns->sets[columns->count - 1]))
+      /* The least set has a weight for every A. */
+      while (columns->count > 1 &&
+             !nq_column_weight(n, rows[left - 1], i, columns->sets[columns->count - 1]))
         columns->count--;
-      int fitting = lane_limit(n, even_row_queens(n, i, rows[0])) / columns->count;
+      int fitting = lane_limit(n, even_row_queens(n, i, rows[0])) / NQ_MAX(columns->count, 1);
       width = NQ_MAX(1, NQ_MIN(width, fitting));
     }
     left -= width;

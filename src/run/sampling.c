@@ -93,17 +93,23 @@ static double student_t(size_t freedom) {
 static nq_interval summarise(const sample *sorted, size_t count) {
   double mean = 0;
   double variance = 0;
+  double squared_terms = 0;
   for (size_t i = 0; i < count; i++) {
     mean += sorted[i].width * sorted[i].value;
     if (i == 0) continue;
     double step = sorted[i].value - sorted[i - 1].value;
-    variance += sorted[i].width * sorted[i - 1].width * step * step / 2;
+    /* A stratum is half of each difference that it is in, and the two ends are in only one. */
+    double strata = 1 + (i == 1) / 2.0 + (i == count - 1) / 2.0;
+    double term = strata * sorted[i].width * sorted[i - 1].width * step * step / 2;
+    variance += term;
+    squared_terms += term * term;
   }
-  /* One sample shows no spread. Markov's inequality gives the low end, and the high end mirrors it.
-   */
+  /* One sample shows no spread. Markov's inequality gives the low end; the high end mirrors it. */
   if (count == 1) return (nq_interval){mean, mean / 40, mean * 40};
-  double margin =
-      student_t(2 * (count - 1) / 3) * sqrt(variance * (double)count / (double)(count - 1));
+  /* Satterthwaite's rule: a variance that comes from a few strata has few degrees of freedom. */
+  double freedom =
+      squared_terms > 0 ? fmin(2 * variance * variance / squared_terms, (double)count - 1) : 1;
+  double margin = student_t((size_t)freedom) * sqrt(variance);
   return (nq_interval){mean, fmax(mean - margin, 0), mean + margin};
 }
 

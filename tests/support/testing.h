@@ -36,7 +36,7 @@
 const nq_target *test_targets(int *count);
 
 #define FOR_EACH_TARGET(target) \
-  for (const nq_target *target = first_target(); target; target = next_target(target))
+  for (const nq_target *(target) = first_target(); (target); (target) = next_target(target))
 const nq_target *first_target(void);
 const nq_target *next_target(const nq_target *target);
 

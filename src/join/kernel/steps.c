@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is declared
 #define FOR_WAYS(way) for (int way = 0; way < VEC_WAYS; way++)
 
 NQ_INLINE void prefetch(const vec *start, size_t count) {
@@ -188,7 +189,7 @@ static void (*const runners[])(const nq_pass *, const vec *, nq_cells *,
                                int) = {FOR_EACH_TABLE_COUNT(RUNNER)};
 
 void nq_steps_run(const nq_pass *pass, const nq_tables *tables, int diagonals, nq_cells *cells) {
-  open_squares open[PASS_BLOCKS];
+  open_squares open[PASS_BLOCKS] = {0};
   for (int b = 0; b < pass->block_count; b++)
     find_open_squares(&open[b], tables->quarter, pass->blocks[b]->pattern);
   for (int v = 0; v < pass->blocks[0]->vectors; v += VEC_WAYS) {
