@@ -60,7 +60,7 @@ static const uint64_t up_to_symmetry[] = {1,
 
 nq_reference nq_published_count(int n, bool unique, nq_total *count) {
   if ((size_t)n <= (unique ? NQ_LENGTH(up_to_symmetry) : NQ_LENGTH(all))) {
-    *count = (unique ? up_to_symmetry : all)[n - 1];
+    *count = unique ? up_to_symmetry[n - 1] : all[n - 1];
     return NQ_REFERENCE_PUBLISHED;
   }
   if (unique || n > 29) return NQ_REFERENCE_NONE;
