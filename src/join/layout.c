@@ -78,7 +78,8 @@ static nq_sets list_sets(int n, int parity, int size, bool by_key, nq_set **room
   return list;
 }
 
-/* Strips run from the greatest A down, so the dearest chunks come first. */
+/* Strips run from the greatest A down, each as wide as the lanes allow. The whole strip streams
+ * what its greatest A needs, which wastes less than more strips would cost. */
 static void add_layer(nq_layout *layout, int white_in_even_rows, nq_set **room) {
   const int n = layout->n;
   nq_strip strip = {.columns = {list_sets(n, NQ_EVEN, white_in_even_rows, true, room),
@@ -92,8 +93,7 @@ static void add_layer(nq_layout *layout, int white_in_even_rows, nq_set **room) 
   *room += left;
 
   while (left > 0) {
-    /* The whole strip streams what its greatest A needs, which a wide strip would waste. */
-    int width = NQ_MIN(left, 2 + left / 4);
+    int width = left;
     for (int i = 0; i < 2; i++) {
       nq_sets *columns = &strip.columns[i];
       /* The least set has a weight for every A. */
