@@ -22,6 +22,8 @@ extern "C" {
 
 #define NQ_MAX_N 32
 #define NQ_MAX_THREADS 4096
+#define NQ_MAX_SHARDS 1000000000
+#define NQ_MESSAGE_SIZE 1024
 
 /* ---- Status ---- */
 
@@ -33,7 +35,10 @@ typedef enum nq_status {
       3,                 /* the job cannot fit nq_options.memory or its cgroup, and did not start */
   NQ_ERROR_MEMORY = 4,   /* an allocation failed */
   NQ_ERROR_MISMATCH = 5, /* two counts that must agree do not */
-  NQ_STOPPED = 6         /* the progress callback or the time limit ended the run */
+  NQ_STOPPED = 6,        /* the progress callback or the time limit ended the run */
+  NQ_ERROR_JOURNAL = 7,  /* a journal is absent, damaged, in use, or of another problem */
+  NQ_ERROR_IO = 8,       /* reading or writing failed */
+  NQ_INCOMPLETE = 9      /* the journals lack some chunks */
 } nq_status;
 
 /* A static sentence fragment, such as "out of memory". Never NULL. */
@@ -103,6 +108,10 @@ typedef struct nq_options {
   uint64_t memory;   /* a cap in bytes, of which 10 MiB is left for the program itself */
   nq_progress_fn progress;
   void *user; /* passed to the callback */
+  const char
+      *checkpoint; /* a journal to keep and resume from; for nq_count, without double_check */
+  uint32_t shard,
+      shards; /* do only part `shard` of `shards`; needs a checkpoint, and not `unique` */
   uint64_t reserved[16];
 } nq_options;
 
@@ -136,6 +145,13 @@ typedef struct nq_result {
   double busy_seconds; /* the time that workers spent in chunks, summed */
   uint64_t chunks, steals;
   uint64_t least_memory; /* the smallest `memory` option that this job would accept */
+  int n;
+  /* With journals. A shard that ends with NQ_OK is done, but not `complete`. */
+  uint64_t chunks_added, chunks_recorded,
+      chunks_needed;             /* by this call; in all; by the job or shard */
+  double recorded_seconds;       /* the times of all the recorded chunks, summed */
+  uint64_t damaged_lines;        /* that salvage skipped */
+  char message[NQ_MESSAGE_SIZE]; /* details of a failure, such as a file and line; often empty */
   uint64_t reserved[16];
 } nq_result;
 
@@ -150,6 +166,33 @@ NQ_API nq_status nq_count_slice(int n, uint32_t rows, const nq_options *options,
 /* The same, for the solutions whose white queens also stand in exactly these columns. */
 NQ_API nq_status nq_count_cell(int n, uint32_t rows, uint32_t columns, const nq_options *options,
                                nq_result *result);
+
+/* ---- Journals ---- */
+
+typedef struct nq_merge_options {
+  const char
+      *output; /* may be NULL. It is replaced atomically, and keeps any records that it had. */
+  int salvage; /* nonzero: skip damaged lines */
+  uint64_t reserved[8];
+} nq_merge_options;
+
+/* Adds up the journals of one problem, which other runs may be writing. The path "-" is standard
+ * input. Both kinds of options may be NULL. The output is written even with NQ_INCOMPLETE. */
+NQ_API nq_status nq_merge(const char *const *paths, size_t count, const nq_merge_options *merge,
+                          const nq_options *options, nq_result *result);
+
+typedef struct nq_audit_result {
+  nq_result journal; /* as from nq_merge; its message also names any mismatch */
+  uint64_t recounted, recounted_by_same_kernel; /* chunks that gave their recorded sum again */
+  uint64_t cells, nonzero_cells;                /* on which both engines agreed */
+  int symmetry_checked; /* the total fits the rotation-symmetric counts, modulo 8 */
+  uint64_t reserved[16];
+} nq_audit_result;
+
+/* Checks a journal's coverage and total, recounts up to `samples` random chunks, and compares the
+ * engines on random cells. With NQ_INCOMPLETE, all that was there passed. */
+NQ_API nq_status nq_audit(const char *path, uint64_t samples, uint64_t seed,
+                          const nq_options *options, nq_audit_result *result);
 
 /* ---- Estimating ---- */
 

@@ -37,12 +37,20 @@ need_build_tools() {
   need ninja-build command -v ninja
   need pkg-config command -v pkg-config
   need libhwloc-dev pkg-config --exists hwloc
+  need zlib1g-dev pkg-config --exists zlib
   need libjansson-dev pkg-config --exists jansson
 }
 
 need_benchmark_tools() {
   need g++ command -v c++
   need libbenchmark-dev pkg-config --exists benchmark
+}
+
+need_mpi_tools() {
+  need 'libopenmpi-dev openmpi-bin' command -v mpicc
+  [[ $(uname -s) == Linux ]] || return 0
+  need iproute2 command -v ip
+  need procps command -v pkill
 }
 
 need_test_tools() {

@@ -9,7 +9,7 @@ endif
 hwloc = dependency('hwloc', version: '>= 2.4')
 math = cc.find_library('m', required: false)
 jansson = dependency('jansson', version: '>= 2.11')
-library_dependencies = [openmp, hwloc, dependency('threads'), math]
+library_dependencies = [openmp, hwloc, dependency('zlib'), dependency('threads'), math]
 
 internal_include = [public_include, include_directories('.')]
 
@@ -18,8 +18,17 @@ configure_file(
   configuration: {
     'NQ_BUILD_VERSION': '"@0@"'.format(meson.project_version()),
     'NQ_BUILD_COMPILER': '"@0@ @1@"'.format(cc.get_id(), cc.version()),
+    'NQ_BUILD_ARCHITECTURE': '"@0@"'.format(host_machine.cpu_family()),
     'NQ_BUILD_TYPE': '"@0@"'.format(get_option('buildtype')),
   },
+)
+
+# Journals record it. The fallback is for a release archive.
+commit_header = vcs_tag(
+  command: ['git', 'describe', '--always', '--dirty', '--abbrev=12', '--exclude=*'],
+  fallback: 'unknown',
+  input: 'api/build_commit.h.in',
+  output: 'build_commit.h',
 )
 
 # These are compiled once for each target, and only they get its instruction set.
@@ -48,13 +57,16 @@ endif
 parts = [
   static_library(
     'common',
+    'api/audit.c',
     'api/call.c',
     'api/count.c',
     'api/estimate.c',
     'api/info.c',
+    'api/merge.c',
     'api/published.c',
     'api/resources.c',
     'api/selftest.c',
+    'api/stages.c',
     'api/targets.c',
     'api/verdict.c',
     'backtrack/board_plan.c',
@@ -63,6 +75,7 @@ parts = [
     'backtrack/slice_plan.c',
     'backtrack/subtrees.c',
     'core/arena.c',
+    'core/failure.c',
     'core/names.c',
     'core/total.c',
     'join/bound.c',
@@ -74,6 +87,12 @@ parts = [
     'join/random_part.c',
     'join/rounds.c',
     'join/symmetry.c',
+    'journal/backlog.c',
+    'journal/checkpoint.c',
+    'journal/format.c',
+    'journal/ledger.c',
+    'journal/lock.c',
+    'journal/rewrite.c',
     'machine/cgroup.c',
     'machine/cpu.c',
     'machine/topology.c',
@@ -81,6 +100,7 @@ parts = [
     'run/sampling.c',
     'run/scheduler.c',
     'run/team.c',
+    commit_header,
     include_directories: internal_include,
     dependencies: library_dependencies,
     gnu_symbol_visibility: 'hidden',
@@ -119,20 +139,40 @@ internal_dep = declare_dependency(
   dependencies: library_dependencies,
 )
 
-# Linked statically, so that it runs from any prefix with no library path.
-nqueens = executable(
-  'nqueens',
+cli_shared = files(
   'cli/arguments.c',
+  'cli/command.c',
   'cli/count.c',
   'cli/counting.c',
+  'cli/output.c',
+  'cli/values.c',
+  'cli/watch.c',
+)
+
+# Linked statically, so that they run from any prefix with no library path.
+nqueens = executable(
+  'nqueens',
+  cli_shared,
+  'cli/audit.c',
   'cli/estimate.c',
   'cli/info.c',
   'cli/main.c',
-  'cli/output.c',
+  'cli/merge.c',
   'cli/selftest.c',
   'cli/slice.c',
-  'cli/values.c',
-  'cli/watch.c',
   dependencies: [internal_dep, jansson],
   install: true,
 )
+
+mpi = dependency('mpi', language: 'c', required: get_option('mpi'), include_type: 'system')
+if mpi.found()
+  mpi_runner = files('mpi/runner.c')
+  nqueens_mpi = executable(
+    'nqueens-mpi',
+    cli_shared,
+    mpi_runner,
+    'mpi/main.c',
+    dependencies: [internal_dep, jansson, mpi],
+    install: true,
+  )
+endif

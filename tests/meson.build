@@ -25,6 +25,7 @@ endif
 support = static_library(
   'support',
   'support/reference.c',
+  'support/scratch.c',
   'support/testing.c',
   c_args: support_args,
   link_with: support_parts,
@@ -36,6 +37,7 @@ unit_tests = {
   'backtrack': [],
   'cells': ['-DNQ_TARGET=portable', '-DNQ_TARGET_HEADER="machine/vector/portable.h"'],
   'join': [],
+  'journal': ['-DFIXTURES="@0@"'.format(meson.current_source_dir() / 'journals')],
   'layout': [],
   'machine': [],
   'scheduler': [],
@@ -52,12 +54,19 @@ foreach name, args : unit_tests
   test(name, program, env: test_env, protocol: 'tap', timeout: 600)
 endforeach
 
+forge = executable('forge', 'support/forge.c', dependencies: internal_dep)
+
 shell_tests = {}
 if meson.can_run_host_binaries()
   shell_tests += {'commands': [meson.get_external_property('emulator', []), nqueens]}
 endif
 if plain_native and host_machine.system() == 'linux'
   shell_tests += {'system': [nqueens], 'install': [meson.project_build_root()]}
+  shell_tests += {'journals': [nqueens, forge]}
+  if mpi.found()
+    mpi_sums = executable('mpi_sums', 'support/mpi_sums.c', mpi_runner, dependencies: [internal_dep, mpi])
+    shell_tests += {'mpi': [nqueens, nqueens_mpi, mpi_sums]}
+  endif
   if 'avx512' in targets and find_program('qemu-x86_64', required: false).found()
     shell_tests += {'older_cpus': [nqueens]}
   endif

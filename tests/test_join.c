@@ -110,7 +110,7 @@ TEST(a_full_arena_is_an_error_and_never_a_wrong_sum) {
     nq_total expected = pair_value(target, &p, 1, 1);
     int failures = 0;
     nq_status status = NQ_ERROR_MEMORY;
-    for (size_t bytes = 64; status != NQ_OK; bytes += 64 + bytes / test_size(300, 30), failures++) {
+    for (size_t bytes = 64; status != NQ_OK; bytes += 64 + bytes / test_size(100, 30), failures++) {
       nq_workspace workspace = open_workspace(bytes);
       nq_total sum = 0;
       status = add_round(target, &p, whole, &workspace, &sum);

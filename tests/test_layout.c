@@ -2,6 +2,7 @@
  * drops nothing that counts. */
 #include <math.h>
 
+#include "backtrack/backtrack.h"
 #include "join/bound.h"
 #include "join/join.h"
 #include "join/layout.h"
@@ -128,6 +129,49 @@ TEST(plans_keep_to_their_memory_budgets) {
   }
 }
 
+static uint64_t mix(uint64_t hash, uint64_t value) {
+  return nq_random_stream(hash, value).state;
+}
+
+static nq_status hash_problem(const nq_problem *problem, nq_workspace *workspace, uint64_t *hash) {
+  (void)workspace;
+  *hash = 1;
+  for (int i = 0; i < problem->rows; i++)
+    *hash = mix(mix(*hash, problem->row[i]), problem->allowed[i]);
+  return NQ_OK;
+}
+
+static uint64_t mix_sets(uint64_t hash, nq_sets sets) {
+  return mix(mix(mix(hash, sets.count), sets.sets[0]), sets.sets[sets.count - 1]);
+}
+
+/* Journals store sums by chunk number under `split=1`. If this fails, the change needs a new split
+ * number, and the old rule must stay. */
+TEST(the_split_that_journals_name_never_changes) {
+  uint64_t join = 0;
+  uint64_t backtrack = 0;
+  nq_workspace workspace = {0};
+  for (int n = 4; n <= NQ_MAX_N; n++) {
+    nq_random random = {n};
+    nq_layout layout;
+    assert_true(nq_layout_board(&layout, n));
+    nq_plan *plan = nq_backtrack_plan(n, hash_problem);
+    for (int i = 0; i < 500; i++) {
+      nq_chunk chunk = nq_layout_chunk(&layout, nq_random_below(&random, layout.chunks));
+      join = mix_sets(mix_sets(mix(join, layout.chunks), chunk.tile.even_rows), chunk.odd_rows);
+      join = mix_sets(mix_sets(join, chunk.tile.columns[0]), chunk.tile.columns[1]);
+      nq_total sum = 0;
+      assert_int_equal(plan->count(plan, nq_random_below(&random, plan->chunks), &workspace, &sum),
+                       NQ_OK);
+      backtrack = mix(mix(backtrack, plan->chunks), (uint64_t)sum);
+    }
+    nq_plan_free(plan);
+    nq_layout_free(&layout);
+  }
+  assert_int_equal(join, 0xfb0f54a9e71213faU);
+  assert_int_equal(backtrack, 0x20691fcdb344e463U);
+}
+
 typedef struct {
   int n;
   int ruled_out;
@@ -205,7 +249,8 @@ TEST(a_tile_is_as_wide_as_its_widest_cell) {
   nq_layout_free(&layout);
 }
 
-RUN_TESTS(CASE(the_weights_of_all_chunks_add_up_to_the_number_of_cells),
+RUN_TESTS(CASE(the_split_that_journals_name_never_changes),
+          CASE(the_weights_of_all_chunks_add_up_to_the_number_of_cells),
           CASE(the_largest_boards_are_covered_too), CASE(every_tile_keeps_to_the_kernels_limits),
           CASE(plans_keep_to_their_memory_budgets), CASE(the_bound_keeps_every_solution),
           CASE(the_bound_is_the_stated_inequality_on_large_boards),

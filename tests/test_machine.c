@@ -1,55 +1,22 @@
 /* Placement on synthetic topologies, and limits from mock cgroup trees. */
-#include <ftw.h>
 #include <hwloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "api/resources.h"
 #include "machine/cgroup.h"
+#include "support/scratch.h"
 #include "support/testing.h"
 
 #define GIB ((uint64_t)1 << 30)
 
-static char root[256];
-
-static int make_root(void **state) {
-  (void)state;
-  unsetenv("OMP_NUM_THREADS");
-  (void)snprintf(root, sizeof root, "%s/nqueens-XXXXXX",
-                 getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp");
-  return mkdtemp(root) ? 0 : -1;
-}
-
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *where) {
-  (void)status;
-  (void)type;
-  (void)where;
-  return remove(path);
-}
-
-static int remove_root(void **state) {
-  (void)state;
-  return nftw(root, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
-}
-
 static void write_file(const char *name, const char *text) {
-  char path[512];
-  (void)snprintf(path, sizeof path, "%s/%s", root, name);
-  for (char *slash = strchr(path + strlen(root), '/'); slash; slash = strchr(slash + 1, '/')) {
-    *slash = '\0';
-    mkdir(path, 0700);
-    *slash = '/';
-  }
-  FILE *file = fopen(path, "w");
-  assert_non_null(file);
-  assert_true(fputs(text, file) >= 0);
-  assert_int_equal(fclose(file), 0);
+  write_scratch_file(name, text, strlen(text));
 }
 
 static void expect_quota(double cpus, uint64_t memory) {
-  nq_quota quota = nq_read_quota(root);
+  nq_quota quota = nq_read_quota(scratch_root);
   assert_float_equal(quota.cpus, cpus, 1e-6);
   assert_int_equal(quota.memory, memory);
 }
@@ -145,7 +112,7 @@ TEST(fast_cores_come_before_slow_ones) {
     assert_int_equal(hwloc_cpukinds_register(hybrid, cpus, efficiency, 0, NULL, 0), 0);
   }
   char path[512];
-  (void)snprintf(path, sizeof path, "%s/hybrid.xml", root);
+  (void)snprintf(path, sizeof path, "%s/hybrid.xml", scratch_root);
   assert_int_equal(hwloc_topology_export_xml(hybrid, path, 0), 0);
   hwloc_bitmap_free(cpus);
   hwloc_topology_destroy(hybrid);
@@ -176,7 +143,7 @@ TEST(places_name_what_they_share) {
 TEST(the_default_thread_count_follows_quota_then_omp_num_threads) {
   nq_topology *topology = open_with("HWLOC_SYNTHETIC", "package:2 core:64 pu:2");
   nq_info info;
-  nq_survey_machine(topology, root, &info);
+  nq_survey_machine(topology, scratch_root, &info);
   assert_true(info.threads == 256 && info.cores == 128 && info.packages == 2);
   mount_v2();
   write_file("sys/fs/cgroup/jobs/one/cpu.max", "250000 100000\n");
@@ -192,7 +159,7 @@ TEST(the_default_thread_count_follows_quota_then_omp_num_threads) {
                {"99999999999", NQ_MAX_THREADS}};
   for (size_t i = 0; i < NQ_LENGTH(cases); i++) {
     setenv("OMP_NUM_THREADS", cases[i].variable, 1);
-    nq_survey_machine(topology, root, &info);
+    nq_survey_machine(topology, scratch_root, &info);
     assert_int_equal(info.threads, cases[i].threads);
     assert_non_null(
         strstr(info.threads_reason, cases[i].threads == 3 ? "quota" : "OMP_NUM_THREADS"));
@@ -200,9 +167,30 @@ TEST(the_default_thread_count_follows_quota_then_omp_num_threads) {
   nq_topology_close(topology);
 }
 
+TEST(processes_that_share_cpus_get_cores_of_their_own) {
+  int owner[12] = {0};
+  for (int part = 0; part < 4; part++) {
+    nq_topology *topology = open_with("HWLOC_SYNTHETIC", "package:2 core:3 pu:2");
+    uint64_t shared = nq_topology_fingerprint(topology);
+    assert_false(nq_topology_keep_part(topology, part, 7));
+    assert_true(nq_topology_keep_part(topology, part, 4));
+    assert_int_not_equal(nq_topology_fingerprint(topology), shared);
+    nq_info info;
+    nq_place places[12];
+    nq_topology_describe(topology, &info);
+    assert_true(nq_topology_place(topology, NQ_BIND_SPREAD, info.cpus, places));
+    for (int i = 0; i < info.cpus; i++) {
+      assert_int_equal(owner[places[i].cpu], 0);
+      owner[places[i].cpu] = 1 + part;
+    }
+    nq_topology_close(topology);
+  }
+  for (int cpu = 0; cpu < 12; cpu++) assert_true(owner[cpu] > 0 && owner[cpu] == owner[cpu ^ 1]);
+}
+
 TEST(without_hwloc_openmp_gives_the_cpus) {
   nq_info info;
-  nq_survey_machine(NULL, root, &info);
+  nq_survey_machine(NULL, scratch_root, &info);
   assert_true(info.cpus >= 1 && info.threads == info.cpus && info.cpu[0] == '\0');
 }
 
@@ -242,12 +230,12 @@ TEST(auto_binds_only_a_run_that_takes_every_core) {
   }
 }
 
-#define IN_ROOT(test) cmocka_unit_test_setup_teardown(test, make_root, remove_root)
-RUN_TESTS(IN_ROOT(no_cgroups_means_no_limits), IN_ROOT(v2_takes_the_tightest_ancestor),
-          IN_ROOT(v1_in_a_container_sees_its_group_as_the_mount),
-          IN_ROOT(damaged_files_mean_no_limit), CASE(cores_come_before_smt_siblings),
-          IN_ROOT(fast_cores_come_before_slow_ones), CASE(places_name_what_they_share),
-          IN_ROOT(the_default_thread_count_follows_quota_then_omp_num_threads),
-          IN_ROOT(without_hwloc_openmp_gives_the_cpus),
-          IN_ROOT(memory_limits_shrink_the_team_and_then_the_arena),
+RUN_TESTS(CASE(processes_that_share_cpus_get_cores_of_their_own),
+          IN_SCRATCH(no_cgroups_means_no_limits), IN_SCRATCH(v2_takes_the_tightest_ancestor),
+          IN_SCRATCH(v1_in_a_container_sees_its_group_as_the_mount),
+          IN_SCRATCH(damaged_files_mean_no_limit), CASE(cores_come_before_smt_siblings),
+          IN_SCRATCH(fast_cores_come_before_slow_ones), CASE(places_name_what_they_share),
+          IN_SCRATCH(the_default_thread_count_follows_quota_then_omp_num_threads),
+          IN_SCRATCH(without_hwloc_openmp_gives_the_cpus),
+          IN_SCRATCH(memory_limits_shrink_the_team_and_then_the_arena),
           CASE(auto_binds_only_a_run_that_takes_every_core))

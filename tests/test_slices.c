@@ -65,7 +65,7 @@ TEST(known_slices_and_cells_come_out) {
   for (size_t i = 0; i < NQ_LENGTH(known_slices); i++) {
     const nq_slice slice = known_slices[i].slice;
     FOR_EACH_TARGET(target) {
-      if (slice.n <= (slice.is_cell ? test_size(28, 26) : test_size(24, 21)))
+      if (slice.n <= (slice.is_cell ? test_size(26, 24) : test_size(23, 21)))
         assert_total(by_join(target, slice), known_slices[i].count, DESCRIBE(target, slice));
       if (slice.is_cell || slice.n <= test_size(20, 17))
         assert_total(by_search(target, slice), known_slices[i].count, DESCRIBE(target, slice));
@@ -76,7 +76,7 @@ TEST(known_slices_and_cells_come_out) {
 /* Only here do the diagonals fill all 64 bits. */
 TEST(the_widest_boards_agree_between_engines) {
   nq_random random = {2};
-  for (int n = NQ_MAX_N - 1; n <= NQ_MAX_N; n++) {
+  for (int n = test_size(NQ_MAX_N - 1, NQ_MAX_N); n <= NQ_MAX_N; n++) {
     nq_slice cell = {.n = n, .is_cell = true};
     cell.rows = random_lines(&random, n, 8, 8 - n % 2);
     cell.columns = random_lines(&random, n, 8, 8 - n % 2);

@@ -7,20 +7,32 @@
 #include "core/clock.h"
 #include "join/join.h"
 
+static unsigned options_used(const nq_options *options) {
+  return (options->engine ? NQ_TAKES_ENGINE : 0) | (options->kernel ? NQ_TAKES_KERNEL : 0) |
+         (options->unique ? NQ_TAKES_UNIQUE : 0) |
+         (options->double_check ? NQ_TAKES_DOUBLE_CHECK : 0) |
+         (options->checkpoint ? NQ_TAKES_CHECKPOINT : 0);
+}
+
 /* Reserved space must be zero, so that an older library refuses options that it does not know. */
 static bool options_valid(const nq_options *options) {
   for (size_t i = 0; i < NQ_LENGTH(options->reserved); i++)
     if (options->reserved[i]) return false;
+  if (options->double_check && (options->engine || options->checkpoint)) return false;
+  if (options->shards ? options->shard >= options->shards || options->shards > NQ_MAX_SHARDS ||
+                            !options->checkpoint || options->unique
+                      : options->shard != 0)
+    return false;
   return options->threads >= 0 && options->threads <= NQ_MAX_THREADS && options->time_limit >= 0 &&
          nq_engine_name(options->engine) && nq_kernel_name(options->kernel) &&
-         nq_bind_name(options->bind) &&
-         !(options->double_check && options->engine != NQ_ENGINE_AUTO);
+         nq_bind_name(options->bind);
 }
 
-nq_status nq_call_begin(nq_call *call, const nq_options *options) {
+nq_status nq_call_begin(nq_call *call, const nq_options *options, unsigned takes) {
   *call = (nq_call){.start = nq_wall_seconds()};
   if (options) call->options = *options;
-  if (!options_valid(&call->options)) return NQ_ERROR_ARGUMENT;
+  if (!options_valid(&call->options) || options_used(&call->options) & ~takes)
+    return NQ_ERROR_ARGUMENT;
   if (!nq_find_target(call->options.kernel, &call->target)) return NQ_ERROR_KERNEL;
   call->engine = call->options.engine == NQ_ENGINE_AUTO ? NQ_ENGINE_JOIN : call->options.engine;
   call->topology = nq_topology_open();
@@ -33,7 +45,17 @@ void nq_call_end(nq_call *call) {
   free(call->places);
 }
 
+void nq_call_take_part(nq_call *call, int part, int parts) {
+  if (parts == 1) return;
+  bool own_cores = call->topology && nq_topology_keep_part(call->topology, part, parts);
+  if (own_cores && call->options.bind == NQ_BIND_AUTO) call->options.bind = NQ_BIND_SPREAD;
+  nq_survey_machine(call->topology, "", &call->machine);
+  nq_share_limits(&call->machine, parts, own_cores);
+}
+
 nq_status nq_call_form_team(nq_call *call, size_t least_memory, size_t memory) {
+  free(call->places);
+  call->places = NULL;
   nq_share share;
   nq_status status = nq_share_out(&call->machine, &call->options, least_memory, memory, &share);
   call->least_memory = share.least_memory;
@@ -72,6 +94,15 @@ bool nq_timed_call_tick(void *timed_call) {
   double elapsed = nq_wall_seconds() - timed->call->start;
   if (elapsed >= timed->seconds) return nq_call_report(timed->call, timed->seconds > 0, -1);
   return nq_call_report(timed->call, elapsed / timed->seconds, timed->seconds - elapsed);
+}
+
+double nq_call_seconds_left(const nq_call *call, double parallelism, double done, double cost) {
+  /* Seconds for a unit of cost: a guess at first, which measurement soon outweighs. */
+  const double guess_weight = 1;
+  double pace = call->target.slowness / parallelism;
+  if (done > 0)
+    pace = (nq_wall_seconds() - call->start + guess_weight) / (done + guess_weight / pace);
+  return NQ_MAX(cost - done, 0) * pace;
 }
 
 nq_plan *nq_call_board_plan(const nq_call *call, nq_engine engine, int n) {

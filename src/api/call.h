@@ -19,9 +19,21 @@ typedef struct {
   uint64_t least_memory; /* the smallest limit that the team would fit */
 } nq_call;
 
+/* The options that only some functions take. */
+enum {
+  NQ_TAKES_ENGINE = 1,
+  NQ_TAKES_KERNEL = 2,
+  NQ_TAKES_UNIQUE = 4,
+  NQ_TAKES_DOUBLE_CHECK = 8,
+  NQ_TAKES_CHECKPOINT = 16
+};
+
 /* Checks the options, which may be NULL. Call nq_call_end whatever the status. */
-nq_status nq_call_begin(nq_call *call, const nq_options *options);
+nq_status nq_call_begin(nq_call *call, const nq_options *options, unsigned takes);
 void nq_call_end(nq_call *call);
+
+/* Leaves this process its own part of CPUs and limits that `parts` processes were all given. */
+void nq_call_take_part(nq_call *call, int part, int parts);
 
 /* Sets `team`, all but its tick, for workers that need and want so much memory. */
 nq_status nq_call_form_team(nq_call *call, size_t least_memory, size_t memory);
@@ -38,6 +50,9 @@ typedef struct {
   double seconds;
 } nq_timed_call;
 bool nq_timed_call_tick(void *timed_call);
+
+/* For a run of plans: the seconds left when `done` of `cost` has been counted since the start. */
+double nq_call_seconds_left(const nq_call *call, double parallelism, double done, double cost);
 
 /* The plan for the empty board. NULL if memory is short. */
 nq_plan *nq_call_board_plan(const nq_call *call, nq_engine engine, int n);

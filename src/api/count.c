@@ -1,127 +1,127 @@
-/* Counts boards, slices and cells. A count is up to four plans, run one after another. */
-#include "api/call.h"
+/* Counts boards, slices and cells. */
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "api/stages.h"
 #include "api/verdict.h"
 #include "backtrack/backtrack.h"
+#include "build_commit.h"
+#include "build_config.h"
 #include "core/clock.h"
 #include "join/join.h"
-#include "run/scheduler.h"
 
-enum { MAIN, SECOND_ENGINE, HALF_TURN, QUARTER_TURN, STAGES };
-
-typedef struct {
-  nq_call call;
-  nq_plan *plans[STAGES]; /* NULL for a stage that is not needed */
-  double cost, cost_done; /* of all stages, and of the finished ones */
-  double stage_cost;
-  nq_run run; /* of the current stage */
-} count_job;
-
-static bool tick(void *context) {
-  const count_job *job = context;
-  const nq_call *call = &job->call;
-  double done = job->cost_done + job->stage_cost * nq_run_fraction(&job->run);
-  /* Seconds for a unit of cost: a guess at first, which measurement soon outweighs. */
-  const double guess_weight = 1;
-  double guess = call->target.slowness / nq_call_parallelism(call, call->team.threads);
-  double pace =
-      done > 0 ? (nq_wall_seconds() - call->start + guess_weight) / (done + guess_weight / guess)
-               : guess;
-  return nq_call_report(call, job->cost > 0 ? done / job->cost : 0,
-                        NQ_MAX(job->cost - done, 0) * pace);
+static nq_plan *make_plan(const nq_call *call, nq_engine engine, int n, const nq_slice *slice) {
+  if (!slice) return nq_call_board_plan(call, engine, n);
+  return engine == NQ_ENGINE_JOIN ? nq_join_slice_plan(slice, call->target.join)
+                                  : nq_backtrack_slice_plan(slice, call->target.search);
 }
 
-static nq_status make_plans(count_job *job, int n, const nq_slice *slice) {
-  const nq_call *call = &job->call;
-  const nq_engine engines[] = {[MAIN] = call->engine, [SECOND_ENGINE] = NQ_ENGINE_BACKTRACK};
-  for (int stage = 0; stage < STAGES; stage++) {
-    nq_plan **plan = &job->plans[stage];
-    if (stage >= HALF_TURN ? !call->options.unique
-                           : stage == SECOND_ENGINE && !call->options.double_check)
-      continue;
-    if (stage >= HALF_TURN)
-      *plan = nq_rotation_plan(n, stage == HALF_TURN ? 2 : 4);
-    else if (!slice)
-      *plan = nq_call_board_plan(call, engines[stage], n);
-    else if (engines[stage] == NQ_ENGINE_JOIN)
-      *plan = nq_join_slice_plan(slice, call->target.join);
-    else
-      *plan = nq_backtrack_slice_plan(slice, call->target.search);
-    if (!*plan) return NQ_ERROR_MEMORY;
+static nq_status make_plans(nq_stages *stages, int n, const nq_slice *slice) {
+  const nq_call *call = stages->call;
+  stages->plans[NQ_MAIN] = make_plan(call, call->engine, n, slice);
+  if (!stages->plans[NQ_MAIN]) return NQ_ERROR_MEMORY;
+  if (call->options.double_check) {
+    stages->plans[NQ_SECOND_ENGINE] = make_plan(call, NQ_ENGINE_BACKTRACK, n, slice);
+    if (!stages->plans[NQ_SECOND_ENGINE]) return NQ_ERROR_MEMORY;
   }
-  return NQ_OK;
+  return call->options.unique ? nq_add_rotation_stages(stages, n) : NQ_OK;
 }
 
-static nq_status run_stages(count_job *job, nq_total sums[STAGES], nq_result *result) {
-  size_t least_memory = 0;
-  size_t memory = 0;
-  for (int stage = 0; stage < STAGES; stage++) {
-    const nq_plan *plan = job->plans[stage];
-    if (!plan) continue;
-    least_memory = NQ_MAX(least_memory, plan->least_memory);
-    memory = NQ_MAX(memory, plan->memory);
-    job->cost += nq_plan_cost(plan, 0, plan->chunks);
-  }
-  nq_status status = nq_call_form_team(&job->call, least_memory, memory);
-  result->least_memory = job->call.least_memory;
-  job->call.team.tick = tick;
-  job->call.team.tick_context = job;
-  for (int stage = 0; stage < STAGES && status == NQ_OK; stage++) {
-    const nq_plan *plan = job->plans[stage];
-    if (!plan) continue;
-    job->stage_cost = nq_plan_cost(plan, 0, plan->chunks);
-    status = nq_run_plan(plan, &job->call.team, &job->run, NULL);
-    job->cost_done += job->stage_cost;
-    sums[stage] = job->run.total.sum;
-    if (stage == MAIN) result->threads = job->run.team.threads;
-    result->warnings |= job->call.warnings | job->run.team.warnings;
-    result->cpu_seconds += job->run.team.cpu_seconds;
-    result->busy_seconds += job->run.total.busy_seconds;
-    result->chunks += job->run.total.chunks;
-    result->steals += job->run.total.steals;
-  }
-  return status;
+static void describe_writer(const nq_call *call, nq_writer *writer) {
+  char compiler[] = NQ_BUILD_COMPILER;
+  for (char *space = strchr(compiler, ' '); space; space = strchr(space, ' ')) *space = '-';
+  (void)snprintf(writer->text, sizeof writer->text,
+                 "version=%s commit=%s compiler=%s arch=%s kernel=%s shard=%" PRIu32 "/%" PRIu32,
+                 NQ_BUILD_VERSION, NQ_BUILD_COMMIT, compiler, NQ_BUILD_ARCHITECTURE,
+                 nq_kernel_name(call->target.kernel), call->options.shard,
+                 NQ_MAX(call->options.shards, 1));
 }
 
-static nq_status count(int n, const nq_slice *slice, const nq_options *options, nq_result *result) {
+/* The main stage counts only what the journal lacks, and its sum then gets the rest. */
+static nq_status run_with_journal(nq_stages *stages, int n, nq_result *result) {
+  const nq_call *call = stages->call;
+  const nq_options *options = &call->options;
+  nq_plan *whole = stages->plans[NQ_MAIN];
+  nq_ledger ledger = {.has_header = true, .header = {n, call->engine, whole->chunks}};
+  nq_checkpoint *checkpoint = NULL;
+  nq_status status = nq_checkpoint_open(&checkpoint, options->checkpoint, &ledger, result->message);
+  nq_backlog *backlog =
+      status == NQ_OK ? nq_backlog_open(whole, options->shard, NQ_MAX(options->shards, 1), &ledger)
+                      : NULL;
+  const nq_total recorded = nq_ledger_sum(&ledger);
+  result->recorded_seconds = nq_ledger_seconds(&ledger);
+  nq_ledger_free(&ledger);
+  if (backlog) {
+    backlog->checkpoint = checkpoint;
+    backlog->writer = stages->writer;
+    stages->plans[NQ_MAIN] = &backlog->plan;
+    stages->backlog = backlog;
+    status = nq_run_stages(stages, result);
+    stages->sums[NQ_MAIN] += recorded;
+    result->chunks_added = nq_checkpoint_added(checkpoint, &result->recorded_seconds);
+    result->chunks_recorded = backlog->finished_count + result->chunks_added;
+    result->chunks_needed = backlog->rows;
+    stages->plans[NQ_MAIN] = whole;
+    stages->backlog = NULL;
+    nq_plan_free(&backlog->plan);
+  } else if (status == NQ_OK) {
+    status = NQ_ERROR_MEMORY;
+  }
+  nq_status closed = nq_checkpoint_close(checkpoint, result->message);
+  return closed == NQ_OK ? status : closed;
+}
+
+static nq_status count(nq_runner *runner, int n, const nq_slice *slice, const nq_options *options,
+                       nq_result *result) {
   if (!result) return NQ_ERROR_ARGUMENT;
-  *result = (nq_result){0};
-  if (n < 1 || n > NQ_MAX_N) return NQ_ERROR_ARGUMENT;
-  if (slice && ((slice->rows | slice->columns) > nq_low_bits(n) || (options && options->unique)))
+  *result = (nq_result){.n = n};
+  if (n < 1 || n > NQ_MAX_N || (slice && (slice->rows | slice->columns) > nq_low_bits(n)))
     return NQ_ERROR_ARGUMENT;
 
-  count_job job = {0};
-  nq_total sums[STAGES] = {0};
-  nq_status status = nq_call_begin(&job.call, options);
-  result->engine = job.call.engine;
-  result->kernel = job.call.target.kernel;
-  if (status == NQ_OK) status = make_plans(&job, n, slice);
-  if (status == NQ_OK) status = run_stages(&job, sums, result);
-  if (status == NQ_OK) {
+  nq_call call;
+  nq_stages stages = {.call = &call, .runner = runner};
+  unsigned takes = NQ_TAKES_ENGINE | NQ_TAKES_KERNEL | NQ_TAKES_DOUBLE_CHECK;
+  nq_status status =
+      nq_call_begin(&call, options, slice ? takes : takes | NQ_TAKES_UNIQUE | NQ_TAKES_CHECKPOINT);
+  result->engine = call.engine;
+  result->kernel = call.target.kernel;
+  describe_writer(&call, &stages.writer);
+  if (status == NQ_OK && runner) nq_call_take_part(&call, runner->part, runner->parts);
+  if (status == NQ_OK) status = make_plans(&stages, n, slice);
+  if (status == NQ_OK)
+    status = call.options.checkpoint ? run_with_journal(&stages, n, result)
+                                     : nq_run_stages(&stages, result);
+  if (status == NQ_OK && !call.options.shards) {
     status = nq_give_verdict(&(nq_sums){.n = slice ? 0 : n,
-                                        .count = sums[MAIN],
-                                        .double_checked = job.call.options.double_check,
-                                        .unique = job.call.options.unique,
-                                        .second_count = sums[SECOND_ENGINE],
-                                        .half_turn = sums[HALF_TURN],
-                                        .quarter_turn = sums[QUARTER_TURN]},
+                                        .count = stages.sums[NQ_MAIN],
+                                        .double_checked = call.options.double_check,
+                                        .unique = call.options.unique,
+                                        .second_count = stages.sums[NQ_SECOND_ENGINE],
+                                        .half_turn = stages.sums[NQ_HALF_TURN],
+                                        .quarter_turn = stages.sums[NQ_QUARTER_TURN]},
                              result);
   }
-  for (int stage = 0; stage < STAGES; stage++) nq_plan_free(job.plans[stage]);
-  nq_call_end(&job.call);
-  result->seconds = nq_wall_seconds() - job.call.start;
+  nq_free_stages(&stages);
+  nq_call_end(&call);
+  result->seconds = nq_wall_seconds() - call.start;
   return status;
+}
+
+nq_status nq_count_with(nq_runner *runner, int n, const nq_options *options, nq_result *result) {
+  return count(runner, n, NULL, options, result);
 }
 
 nq_status nq_count(int n, const nq_options *options, nq_result *result) {
-  return count(n, NULL, options, result);
+  return count(NULL, n, NULL, options, result);
 }
 
 nq_status nq_count_slice(int n, uint32_t rows, const nq_options *options, nq_result *result) {
-  return count(n, &(nq_slice){.n = n, .rows = rows}, options, result);
+  return count(NULL, n, &(nq_slice){.n = n, .rows = rows}, options, result);
 }
 
 nq_status nq_count_cell(int n, uint32_t rows, uint32_t columns, const nq_options *options,
                         nq_result *result) {
-  return count(n, &(nq_slice){.n = n, .rows = rows, .columns = columns, .is_cell = true}, options,
-               result);
+  return count(NULL, n, &(nq_slice){.n = n, .rows = rows, .columns = columns, .is_cell = true},
+               options, result);
 }

@@ -47,11 +47,9 @@ nq_status nq_estimate(int n, double seconds, uint64_t seed, const nq_options *op
                       nq_estimate_result *result) {
   if (!result) return NQ_ERROR_ARGUMENT;
   *result = (nq_estimate_result){0};
-  if (n < 1 || n > NQ_MAX_N || !(seconds > 0) ||
-      (options && (options->unique || options->double_check)))
-    return NQ_ERROR_ARGUMENT;
+  if (n < 1 || n > NQ_MAX_N || !(seconds > 0)) return NQ_ERROR_ARGUMENT;
   nq_call call;
-  nq_status status = nq_call_begin(&call, options);
+  nq_status status = nq_call_begin(&call, options, NQ_TAKES_ENGINE | NQ_TAKES_KERNEL);
   if (status == NQ_OK) {
     result->engine = call.engine;
     result->kernel = call.target.kernel;

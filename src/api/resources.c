@@ -41,6 +41,15 @@ void nq_survey_machine(const nq_topology *topology, const char *cgroup_root, nq_
   }
 }
 
+void nq_share_limits(nq_info *machine, int parts, bool own_cpus) {
+  machine->cpu_quota /= parts;
+  machine->memory_limit /= parts;
+  if (omp_num_threads()) return;
+  if (!own_cpus) machine->threads = NQ_MAX(1, machine->threads / parts);
+  if (machine->cpu_quota > 0)
+    machine->threads = NQ_MIN(machine->threads, (int)ceil(machine->cpu_quota));
+}
+
 /* The program and its libraries, the plan, and each thread's stack. */
 uint64_t nq_memory_overhead(int threads) {
   return 10 * NQ_MIB + (uint64_t)threads * (NQ_MIB / 4);

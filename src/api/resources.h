@@ -8,6 +8,10 @@
  * for nq_read_quota. */
 void nq_survey_machine(const nq_topology *topology, const char *cgroup_root, nq_info *info);
 
+/* Divides a surveyed machine's limits among `parts` processes, and its CPUs too unless each has its
+ * own already. */
+void nq_share_limits(nq_info *machine, int parts, bool own_cpus);
+
 typedef struct {
   int threads;
   size_t arena; /* for each */

@@ -44,8 +44,9 @@ static nq_status count_cell(nq_random random, const nq_target *target, nq_engine
   (void)snprintf(text, DESCRIPTION_SIZE,
                  "the cell of n=%d with rows 0x%" PRIx32 " and columns 0x%" PRIx32, cell.n,
                  cell.rows, cell.columns);
-  nq_plan *plan = engine == NQ_ENGINE_JOIN ? nq_join_slice_plan(&cell, target->join)
-                                           : nq_backtrack_slice_plan(&cell, target->search);
+  if (engine == NQ_ENGINE_BACKTRACK)
+    return nq_backtrack_cell(&cell, target->search, workspace, sum);
+  nq_plan *plan = nq_join_slice_plan(&cell, target->join);
   if (!plan) return NQ_ERROR_MEMORY;
   nq_workspace_clear(workspace);
   *sum = 0;
@@ -114,11 +115,9 @@ nq_status nq_selftest_targets(const nq_target *targets, int count, double second
                               const nq_options *options, nq_selftest_result *result) {
   if (!result) return NQ_ERROR_ARGUMENT;
   *result = (nq_selftest_result){.cpu = -1};
-  if (!(seconds >= 0) ||
-      (options && (options->unique || options->double_check || options->engine || options->kernel)))
-    return NQ_ERROR_ARGUMENT;
+  if (!(seconds >= 0)) return NQ_ERROR_ARGUMENT;
   nq_call call;
-  nq_status status = nq_call_begin(&call, options);
+  nq_status status = nq_call_begin(&call, options, 0);
   if (status == NQ_OK) status = nq_call_form_team(&call, NQ_JOIN_PART_MEMORY, NQ_JOIN_PART_MEMORY);
   if (status == NQ_OK) {
     call.team.tick = nq_timed_call_tick;

@@ -10,6 +10,10 @@
 nq_plan *nq_backtrack_plan(int n, nq_search search);
 nq_plan *nq_backtrack_slice_plan(const nq_slice *slice, nq_search search);
 
+/* What a slice plan does for a cell, without the plan. */
+nq_status nq_backtrack_cell(const nq_slice *cell, nq_search search, nq_workspace *workspace,
+                            nq_total *sum);
+
 /* The solutions that a rotation leaves unchanged: a half turn for order 2, a quarter turn for 4. */
 nq_plan *nq_rotation_plan(int n, int order);
 

@@ -58,6 +58,13 @@ static nq_status count(const nq_plan *plan, uint64_t chunk, nq_workspace *worksp
   return status;
 }
 
+nq_status nq_backtrack_cell(const nq_slice *cell, nq_search search, nq_workspace *workspace,
+                            nq_total *sum) {
+  slice_plan plan = {.search = search, .n = cell->n};
+  pose_cell(&plan, cell);
+  return count(&plan.plan, 0, workspace, sum);
+}
+
 static void destroy(nq_plan *plan) {
   free(plan);
 }

@@ -16,6 +16,10 @@ static const struct {
 } table[OPTION_COUNT] = {
     [OPTION_ROWS] = {"--rows", "LIST", "the rows of the queens on white squares", 0},
     [OPTION_COLUMNS] = {"--columns", "LIST", "their columns too, which makes a cell", 0},
+    [OPTION_OUTPUT] = {"--output", "FILE", "also write one journal, even if chunks are missing",
+                       'o'},
+    [OPTION_SALVAGE] = {"--salvage", NULL, "skip damaged lines", 0},
+    [OPTION_SAMPLES] = {"--samples", "K", "how many chunks to count again (default 32)", 0},
     [OPTION_SECONDS] = {"--seconds", "S", "how long to keep at it", 0},
     [OPTION_SEED] = {"--seed", "X", "chooses the random parts (default 1)", 0},
     [OPTION_THREADS] = {"--threads", "T", "default: OMP_NUM_THREADS, or all that may be used", 't'},
@@ -24,6 +28,9 @@ static const struct {
     [OPTION_KERNEL] = {"--kernel", "NAME", "auto, portable, avx2, avx512 or neon", 0},
     [OPTION_UNIQUE] = {"--unique", NULL, "count up to rotation and reflection", 0},
     [OPTION_DOUBLE_CHECK] = {"--double-check", NULL, "count with both engines and compare", 0},
+    [OPTION_CHECKPOINT] = {"--checkpoint", "FILE",
+                           "keep a journal, and resume from it if it exists", 0},
+    [OPTION_SHARD] = {"--shard", "I/K", "do only part I of K, from 0; needs --checkpoint", 0},
     [OPTION_MEMORY] = {"--memory", "SIZE", "a cap for the whole process, such as 512M or 4G", 0},
     [OPTION_TIME_LIMIT] = {"--time-limit", "TIME", "stop after this long, such as 90s, 30m or 12h",
                            0},
@@ -73,6 +80,14 @@ static bool read_value(option_id id, const char *text, arguments *arguments) {
       return parse_duration(what, text, &arguments->seconds);
     case OPTION_SEED:
       return parse_integer(what, text, 0, UINT64_MAX, &arguments->seed);
+    case OPTION_SAMPLES:
+      return parse_integer(what, text, 0, UINT64_MAX, &arguments->samples);
+    case OPTION_OUTPUT:
+      return parse_file_to_write(what, text, &arguments->output);
+    case OPTION_CHECKPOINT:
+      return parse_file_to_write(what, text, &library->checkpoint);
+    case OPTION_SHARD:
+      return parse_shard(what, text, &library->shard, &library->shards);
     case OPTION_MEMORY:
       return parse_bytes(what, text, &library->memory);
     case OPTION_TIME_LIMIT:
@@ -112,15 +127,6 @@ static int option_named(const char *word) {
   return -1;
 }
 
-static bool take_operand(const char *word, arguments *arguments) {
-  if (arguments->size) {
-    complain("unexpected argument '%s' after '%s'", word, arguments->size);
-    return false;
-  }
-  arguments->size = word;
-  return true;
-}
-
 static bool take_option(int code, const char *word, const char *command, option_set allowed,
                         arguments *arguments) {
   int id = option_named(word);
@@ -146,6 +152,16 @@ static bool consistent(const arguments *arguments) {
     complain("--double-check runs both engines, so --engine does not apply");
     return false;
   }
+  if (GIVEN(arguments, DOUBLE_CHECK) && GIVEN(arguments, CHECKPOINT)) {
+    complain("a journal is for one engine, so --double-check does not apply; see 'nqueens audit'");
+    return false;
+  }
+  if (GIVEN(arguments, SHARD) && (!GIVEN(arguments, CHECKPOINT) || GIVEN(arguments, UNIQUE))) {
+    complain(GIVEN(arguments, CHECKPOINT)
+                 ? "a shard has no count, so give --unique to 'nqueens merge' instead"
+                 : "--shard needs --checkpoint, to keep its part in");
+    return false;
+  }
   if (!nq_kernel_usable(arguments->library.kernel)) {
     char names[NAME_LIST_SIZE];
     complain("the %s kernel cannot run on this machine; usable kernels: %s",
@@ -161,7 +177,8 @@ bool parse_arguments(int argc, char **argv, const char *command, option_set allo
   for (int id = 0; id < OPTION_COUNT; id++)
     long_options[id] = (struct option){table[id].name + 2,
                                        table[id].value ? required_argument : no_argument, NULL, 0};
-  *arguments = (struct arguments){.seed = 1};
+  *arguments =
+      (struct arguments){.operands = (const char *const *)argv + 1, .seed = 1, .samples = 32};
   opterr = 0;
   for (bool options_ended = false; optind < argc;) {
     const char *word = argv[optind];
@@ -172,10 +189,9 @@ bool parse_arguments(int argc, char **argv, const char *command, option_set allo
     } else if (options_ended || word[0] != '-' || word[1] == '\0' ||
                isdigit((unsigned char)word[1])) {
       /* A negative number is a bad size, not an unknown option. */
-      valid = take_operand(word, arguments);
-      optind++;
+      argv[1 + arguments->operand_count++] = argv[optind++];
     } else {
-      int code = getopt_long(argc, argv, "+:ht:", long_options, NULL);
+      int code = getopt_long(argc, argv, "+:ho:t:", long_options, NULL);
       valid = take_option(code, word, command, allowed | TAKES(HELP), arguments);
     }
     if (!valid) return false;

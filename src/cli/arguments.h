@@ -8,6 +8,9 @@
 typedef enum {
   OPTION_ROWS,
   OPTION_COLUMNS,
+  OPTION_OUTPUT,
+  OPTION_SALVAGE,
+  OPTION_SAMPLES,
   OPTION_SECONDS,
   OPTION_SEED,
   OPTION_THREADS,
@@ -16,6 +19,8 @@ typedef enum {
   OPTION_KERNEL,
   OPTION_UNIQUE,
   OPTION_DOUBLE_CHECK,
+  OPTION_CHECKPOINT,
+  OPTION_SHARD,
   OPTION_MEMORY,
   OPTION_TIME_LIMIT,
   OPTION_TIME,
@@ -39,16 +44,19 @@ typedef uint32_t option_set;
 
 typedef struct arguments {
   option_set given;
-  const char *size; /* the operand, or NULL */
+  const char *const *operands;
+  int operand_count;
+  const char *output;
   nq_options library;
   uint32_t rows, columns;
   double seconds;
-  uint64_t seed;
+  uint64_t seed, samples;
 } arguments;
 
 #define GIVEN(arguments, name) (((arguments)->given & TAKES(name)) != 0)
 
-/* argv[0] is skipped. On failure, says why and returns false. */
+/* argv[0] is skipped, and the operands are moved to the front of the rest. On failure, says why and
+ * returns false. */
 bool parse_arguments(int argc, char **argv, const char *command, option_set allowed,
                      arguments *arguments);
 

@@ -19,10 +19,23 @@ typedef struct {
   const char *details; /* whole lines */
   const char *example; /* whole lines */
   option_set options;
-  bool takes_size;
+  enum { NO_OPERAND, ONE_SIZE, ONE_FILE, SOME_FILES } operands;
   int (*run)(const arguments *arguments); /* returns the exit status */
 } command;
 
-extern const command count_command, slice_command, estimate_command, selftest_command, info_command;
+/* Parses the arguments, and returns true if the command should run. Otherwise sets *exit_status. */
+bool prepare_command(const command *command, int argc, char **argv, arguments *arguments,
+                     int *exit_status);
+
+int print_help(const command *command);
+
+/* Flushes the output, and dies of the signal that stopped the run, if one did. */
+int finish(int exit_status);
+
+typedef nq_status (*count_function)(int n, const nq_options *options, nq_result *result);
+int run_count(const arguments *arguments, count_function count);
+
+extern const command count_command, slice_command, merge_command, audit_command, estimate_command,
+    selftest_command, info_command;
 
 #endif

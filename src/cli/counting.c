@@ -1,11 +1,13 @@
 #include "cli/counting.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "cli/cli.h"
 
-static void report_comparison(nq_status status, const nq_result *result, int n) {
+static void report_comparison(nq_status status, const nq_result *result) {
+  const int n = result->n;
   char count[NQ_DECIMAL_SIZE];
   char expected[NQ_DECIMAL_SIZE];
   nq_to_decimal(result->count, count);
@@ -14,7 +16,7 @@ static void report_comparison(nq_status status, const nq_result *result, int n) 
   if (result->reference == NQ_REFERENCE_REPORTED)
     complain("note: this %s the unconfirmed report of %s for n=%d",
              strcmp(count, expected) == 0 ? "agrees with" : "DIFFERS from", expected, n);
-  else if (status != NQ_ERROR_MISMATCH)
+  else if (status != NQ_ERROR_MISMATCH || *result->message)
     return;
   else if (result->reference == NQ_REFERENCE_OTHER_ENGINE)
     complain("n=%d: join counted %s but backtrack counted %s; %s", n, count, expected, advice);
@@ -28,29 +30,65 @@ static void report_comparison(nq_status status, const nq_result *result, int n) 
 static json_t *count_json(const arguments *arguments, const nq_result *result, count_label label) {
   char count[NQ_DECIMAL_SIZE];
   json_t *object = json_pack(
-      "{si ss? sb sb sb ss ss si sf sf sf sI sI}", "n", label.n, "count",
+      "{si ss? sb sb sb ss ss? si sf sf sf sI sI}", "n", result->n, "count",
       result->complete ? nq_to_decimal(result->count, count) : NULL, "complete", result->complete,
       "unique", GIVEN(arguments, UNIQUE), "double_check", GIVEN(arguments, DOUBLE_CHECK), "engine",
-      nq_engine_name(result->engine), "kernel", nq_kernel_name(result->kernel), "threads",
-      result->threads, "seconds", result->seconds, "cpu_seconds", result->cpu_seconds,
-      "busy_seconds", result->busy_seconds, "chunks", (json_int_t)result->chunks, "steals",
-      (json_int_t)result->steals);
-  if (!label.fields || json_object_update(object, label.fields) == 0) return object;
+      nq_engine_name(result->engine), "kernel",
+      result->kernel ? nq_kernel_name(result->kernel) : NULL, "threads", result->threads, "seconds",
+      result->seconds, "cpu_seconds", result->cpu_seconds, "busy_seconds", result->busy_seconds,
+      "chunks", (json_int_t)result->chunks, "steals", (json_int_t)result->steals);
+  json_t *journal =
+      !result->chunks_needed
+          ? json_object()
+          : json_pack("{sI sI sI sf}", "chunks_added", (json_int_t)result->chunks_added,
+                      "chunks_recorded", (json_int_t)result->chunks_recorded, "chunks_needed",
+                      (json_int_t)result->chunks_needed, "recorded_seconds",
+                      result->recorded_seconds);
+  bool whole = json_object_update(object, journal) == 0 &&
+               (!label.fields || json_object_update(object, label.fields) == 0);
+  json_decref(journal);
+  if (whole) return object;
   json_decref(object);
   return NULL;
 }
 
+static void report_checkpoint(const char *path, nq_status status, const nq_result *result) {
+  char took[QUANTITY_SIZE];
+  char total[QUANTITY_SIZE];
+  duration_text(result->recorded_seconds, total);
+  if (status == NQ_OK && result->chunks_added == 0) {
+    complain("%s was already finished, so nothing was recounted; its chunks took %s in all", path,
+             total);
+    return;
+  }
+  complain("%s: added %" PRIu64 " chunks in %s, and has %" PRIu64 " of %" PRIu64
+           "; they took %s in all",
+           path, result->chunks_added, duration_text(result->seconds, took),
+           result->chunks_recorded, result->chunks_needed, total);
+  if (status == NQ_STOPPED && result->chunks_added == 0)
+    complain(
+        "warning: this run was too short to finish a chunk, so repeating it makes no progress");
+}
+
+int explain_result(watch *watch, nq_status status, const nq_result *result) {
+  int exit_status = watch_end(watch, (outcome){status, result->warnings, result->threads,
+                                               result->least_memory, result->message});
+  report_comparison(status, result);
+  return exit_status;
+}
+
 int report_count(const arguments *arguments, watch *watch, nq_status status,
                  const nq_result *result, count_label label) {
-  int exit_status =
-      watch_end(watch, (outcome){status, result->warnings, result->threads, result->least_memory});
-  report_comparison(status, result, label.n);
-  bool ran = status == NQ_OK || status == NQ_STOPPED || status == NQ_ERROR_MISMATCH;
+  int exit_status = explain_result(watch, status, result);
+  bool ran = status == NQ_OK || status == NQ_STOPPED || status == NQ_ERROR_MISMATCH ||
+             status == NQ_INCOMPLETE;
+  if (ran && GIVEN(arguments, CHECKPOINT) && result->chunks_needed)
+    report_checkpoint(arguments->library.checkpoint, status, result);
   char count[NQ_DECIMAL_SIZE];
   if (ran && GIVEN(arguments, JSON)) {
     print_json(count_json(arguments, result, label));
-  } else if (status == NQ_OK) {
-    if (label.name_size) print("%d ", label.n);
+  } else if (result->complete) {
+    if (label.name_size) print("%d ", result->n);
     print("%s\n", nq_to_decimal(result->count, count));
   }
   json_decref(label.fields);

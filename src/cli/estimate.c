@@ -35,14 +35,14 @@ static json_t *estimate_json(int n, const nq_estimate_result *e) {
 
 static int run(const arguments *arguments) {
   int n = 0;
-  if (!parse_size(arguments->size, &n, NULL)) return EXIT_USAGE;
+  if (!parse_size(arguments->operands[0], &n, NULL)) return EXIT_USAGE;
   watch watch;
   watch_begin(&watch, arguments, n);
   nq_estimate_result result;
   double seconds = GIVEN(arguments, SECONDS) ? arguments->seconds : 10;
   nq_status status = nq_estimate(n, seconds, arguments->seed, &watch.options, &result);
-  int exit_status =
-      watch_end(&watch, (outcome){status, result.warnings, result.threads, result.least_memory});
+  int exit_status = watch_end(
+      &watch, (outcome){status, result.warnings, result.threads, result.least_memory, NULL});
   if (status != NQ_OK) return exit_status;
   if (!result.reliable) complain("warning: the sample is too small to trust; raise --seconds");
   if (GIVEN(arguments, JSON))
@@ -61,5 +61,5 @@ const command estimate_command = {
         "up. A large N may take longer, since every thread finishes one sample.\n",
     .example = "  $ nqueens estimate 24 --seconds 60\n",
     .options = WORKER_OPTIONS | TAKES(ENGINE) | TAKES(KERNEL) | TAKES(SECONDS) | TAKES(SEED),
-    .takes_size = true,
+    .operands = ONE_SIZE,
     .run = run};

@@ -1,14 +1,13 @@
 #include <ctype.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "cli/cli.h"
 #include "cli/output.h"
-#include "cli/watch.h"
 
-static const command *const commands[] = {&count_command,    &slice_command, &estimate_command,
-                                          &selftest_command, &info_command,  NULL};
+static const command *const commands[] = {
+    &count_command, &slice_command,    &estimate_command, &merge_command,
+    &audit_command, &selftest_command, &info_command,     NULL};
 
 static int print_overview(void) {
   print(
@@ -24,14 +23,6 @@ static int print_overview(void) {
   return EXIT_SUCCESS;
 }
 
-static int print_help(const command *command) {
-  print("Usage: nqueens %s %s%s[OPTIONS]\n\n%s\nOptions:\n", command->name, command->usage,
-        *command->usage ? " " : "", command->details);
-  print_option_help(command->options | TAKES(HELP));
-  print("\nExample:\n%s", command->example);
-  return EXIT_SUCCESS;
-}
-
 static const command *command_named(const char *name) {
   const command *const *each = commands;
   while (*each && strcmp((*each)->name, name) != 0) each++;
@@ -40,18 +31,9 @@ static const command *command_named(const char *name) {
 
 static int run_command(const command *command, int argc, char **argv) {
   arguments arguments;
-  if (!parse_arguments(argc, argv, command->name, command->options, &arguments)) return EXIT_USAGE;
-  if (GIVEN(&arguments, HELP)) return print_help(command);
-  if (command->takes_size && !arguments.size) {
-    complain("a board size is missing; try 'nqueens 8' or 'nqueens --help'");
-    return EXIT_USAGE;
-  }
-  if (!command->takes_size && arguments.size) {
-    complain("%s takes no argument, but got '%s'", command->name, arguments.size);
-    return EXIT_USAGE;
-  }
-  catch_signals();
-  return command->run(&arguments);
+  int exit_status = EXIT_SUCCESS;
+  return prepare_command(command, argc, argv, &arguments, &exit_status) ? command->run(&arguments)
+                                                                        : exit_status;
 }
 
 static int dispatch(int argc, char **argv) {
@@ -72,12 +54,5 @@ static int dispatch(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
-  int exit_status = dispatch(argc, argv);
-  if (!output_written() && exit_status == EXIT_SUCCESS) exit_status = EXIT_SYSTEM;
-  /* A shell stops a loop or script only if its child really died of the signal. */
-  if (exit_status > EXIT_SIGNAL) {
-    (void)signal(caught_signal(), SIG_DFL);
-    (void)raise(caught_signal());
-  }
-  return exit_status;
+  return finish(dispatch(argc, argv));
 }

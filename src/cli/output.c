@@ -10,12 +10,18 @@
 #include <string.h>
 
 static int first_error;
+static bool silent;
+
+void fall_silent(void) {
+  silent = true;
+}
 
 static void note_error(int error) {
   if (!first_error) first_error = error;
 }
 
 void print(const char *format, ...) {
+  if (silent) return;
   va_list values;
   va_start(values, format);
   if (vprintf(format, values) < 0) note_error(errno);
@@ -41,7 +47,8 @@ bool output_written(void) {
 }
 
 void complain(const char *format, ...) {
-  char line[512];
+  if (silent) return;
+  char line[NQ_MESSAGE_SIZE + 256];
   va_list values;
   va_start(values, format);
   (void)vsnprintf(line, sizeof line, format, values);
@@ -73,7 +80,9 @@ const char *duration_text(double seconds, char text[QUANTITY_SIZE]) {
   size_t unit = 0;
   while (units[unit].seconds > 1 && seconds < 2 * units[unit].seconds) unit++;
   double value = seconds / units[unit].seconds;
-  if (value < 1)
+  if (value < 0.001)
+    (void)snprintf(text, QUANTITY_SIZE, "under 0.001 seconds");
+  else if (value < 1)
     (void)snprintf(text, QUANTITY_SIZE, "%.2g %s", value, units[unit].name);
   else
     (void)snprintf(text, QUANTITY_SIZE, "%.*f %s", value < 10, value, units[unit].name);

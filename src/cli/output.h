@@ -7,6 +7,9 @@
 
 #define PRINTF_LIKE __attribute__((format(printf, 1, 2)))
 
+/* Turns off `print` and `complain`, in a process that another speaks for. */
+void fall_silent(void);
+
 /* To standard output. A failure shows in output_written. */
 PRINTF_LIKE void print(const char *format, ...);
 

@@ -23,7 +23,7 @@ static int run(const arguments *arguments) {
   if (!GIVEN(arguments, SECONDS) && !GIVEN(arguments, PROGRESS)) watch.style = SHOW_NOTHING;
   nq_selftest_result result;
   nq_status status = nq_selftest(arguments->seconds, arguments->seed, &watch.options, &result);
-  int exit_status = watch_end(&watch, (outcome){status, result.warnings, result.threads, 0});
+  int exit_status = watch_end(&watch, (outcome){status, result.warnings, result.threads, 0, NULL});
   if (status == NQ_ERROR_MISMATCH) report_mismatch(&result);
   if (status != NQ_OK && status != NQ_ERROR_MISMATCH) return exit_status;
 

@@ -21,7 +21,7 @@ static json_t *lines_json(uint32_t lines) {
 
 static int run(const arguments *arguments) {
   int n = 0;
-  if (!parse_size(arguments->size, &n, NULL)) return EXIT_USAGE;
+  if (!parse_size(arguments->operands[0], &n, NULL)) return EXIT_USAGE;
   if (!GIVEN(arguments, ROWS)) {
     complain("slice needs --rows, such as --rows 0,3,4,7");
     return EXIT_USAGE;
@@ -43,7 +43,7 @@ static int run(const arguments *arguments) {
   nq_status status =
       is_cell ? nq_count_cell(n, arguments->rows, arguments->columns, &watch.options, &result)
               : nq_count_slice(n, arguments->rows, &watch.options, &result);
-  return report_count(arguments, &watch, status, &result, (count_label){.n = n, .fields = fields});
+  return report_count(arguments, &watch, status, &result, (count_label){.fields = fields});
 }
 
 const command slice_command = {
@@ -55,5 +55,5 @@ const command slice_command = {
         "exactly these rows, and columns if given. Rows and columns start at 0.\n",
     .example = "  $ nqueens slice 12 --rows 3,4,5,6,7,10\n  41\n",
     .options = COUNTING_OPTIONS | TAKES(ROWS) | TAKES(COLUMNS),
-    .takes_size = true,
+    .operands = ONE_SIZE,
     .run = run};

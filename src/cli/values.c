@@ -114,6 +114,28 @@ bool parse_lines(const char *what, const char *text, uint32_t *lines) {
   return false;
 }
 
+bool parse_shard(const char *what, const char *text, uint32_t *shard, uint32_t *shards) {
+  const char *rest = text;
+  uint64_t part = 0;
+  uint64_t parts = 0;
+  if (read_integer(&rest, 0, NQ_MAX_SHARDS, &part) && *rest++ == '/' &&
+      read_integer(&rest, part + 1, NQ_MAX_SHARDS, &parts) && *rest == '\0') {
+    *shard = (uint32_t)part;
+    *shards = (uint32_t)parts;
+    return true;
+  }
+  complain("%s must be I/K with 0 <= I < K <= %d, not '%s'", what, NQ_MAX_SHARDS, text);
+  return false;
+}
+
+/* A leading dash is far more often a forgotten value than a name. */
+bool parse_file_to_write(const char *what, const char *text, const char **path) {
+  *path = text;
+  if (*text != '\0' && *text != '-') return true;
+  complain("%s must name a file, not '%s'", what, text);
+  return false;
+}
+
 bool parse_choice(const char *what, const char *text, const char *(*name)(int), int *choice) {
   char names[NAME_LIST_SIZE] = "";
   for (*choice = 0; name(*choice); ++*choice) {

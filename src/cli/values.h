@@ -21,6 +21,11 @@ bool parse_bytes(const char *what, const char *text, uint64_t *bytes);
 /* Distinct rows or columns such as "0,3,4", as a mask. "none" is the empty list. */
 bool parse_lines(const char *what, const char *text, uint32_t *lines);
 
+/* "I/K" */
+bool parse_shard(const char *what, const char *text, uint32_t *shard, uint32_t *shards);
+
+bool parse_file_to_write(const char *what, const char *text, const char **path);
+
 /* `name` gives the choices from 0, and NULL past the last. */
 bool parse_choice(const char *what, const char *text, const char *(*name)(int), int *choice);
 

@@ -18,7 +18,10 @@ static void on_signal(int signal) {
   signal_caught = signal;
 }
 
-void catch_signals(void) {
+static void catch_signals(void) {
+  static bool catching;
+  if (catching) return;
+  catching = true;
   static const int signals[] = {SIGINT, SIGTERM};
   for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
     struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
@@ -71,6 +74,7 @@ static void show(watch *watch, const nq_progress *progress) {
 
 static int on_progress(const nq_progress *progress, void *user) {
   watch *watch = user;
+  catch_signals();
   watch->fraction = progress->fraction;
   if (watch->warn_if_long && progress->seconds_left >= 3600) {
     char left[QUANTITY_SIZE];
@@ -120,14 +124,17 @@ static void report_memory_limit(const watch *watch, uint64_t least_memory) {
 int watch_end(watch *watch, outcome outcome) {
   clear_bar(watch);
   report_warnings(outcome);
+  const char *message = outcome.message && *outcome.message ? outcome.message : NULL;
   switch (outcome.status) {
     case NQ_OK:
       return EXIT_SUCCESS;
     case NQ_ERROR_MISMATCH:
+      if (message) complain("%s", message);
       return EXIT_MISMATCH;
     case NQ_STOPPED:
-      complain("%s at %.1f%%, so there is no result",
-               signal_caught ? "interrupted" : "the time limit passed", 100 * watch->fraction);
+      complain("%s at %.1f%%, so there is no result%s",
+               signal_caught ? "interrupted" : "the time limit passed", 100 * watch->fraction,
+               watch->options.checkpoint ? " yet; the same command resumes" : "");
       return signal_caught ? EXIT_SIGNAL + signal_caught : EXIT_INCOMPLETE;
     case NQ_ERROR_MEMORY_LIMIT:
       report_memory_limit(watch, outcome.least_memory);
@@ -136,7 +143,8 @@ int watch_end(watch *watch, outcome outcome) {
       complain("out of memory; try fewer threads, or --memory with what is really free");
       return EXIT_SYSTEM;
     default:
-      complain("%s", nq_status_text(outcome.status));
-      return EXIT_USAGE;
+      complain("%s", message ? message : nq_status_text(outcome.status));
+      if (outcome.status == NQ_INCOMPLETE) return EXIT_INCOMPLETE;
+      return outcome.status == NQ_ERROR_IO ? EXIT_SYSTEM : EXIT_USAGE;
   }
 }

@@ -14,12 +14,11 @@ typedef struct watch {
   double next_shown, fraction;
 } watch;
 
-/* SIGINT and SIGTERM then stop the library instead of the process. */
-void catch_signals(void);
-
 /* The signal that was caught, or 0. */
 int caught_signal(void);
 
+/* From the first report of progress, SIGINT and SIGTERM stop the library instead of the process.
+ * Until then there is nothing to save, and a read that blocks must not hold them up. */
 void watch_begin(watch *watch, const arguments *arguments, int n);
 
 typedef struct {
@@ -27,9 +26,11 @@ typedef struct {
   unsigned warnings;
   int threads;
   uint64_t least_memory; /* 0 if unknown */
+  const char *message;   /* may be NULL or empty */
 } outcome;
 
-/* Clears the bar, reports warnings and any failure but a mismatch, and returns the exit status. */
+/* Clears the bar, reports warnings and any failure but a mismatch that has no message, and returns
+ * the exit status. */
 int watch_end(watch *watch, outcome outcome);
 
 #endif

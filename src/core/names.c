@@ -11,7 +11,10 @@ const char *nq_status_text(nq_status status) {
       [NQ_ERROR_MEMORY_LIMIT] = "the job does not fit in the memory limit",
       [NQ_ERROR_MEMORY] = "out of memory",
       [NQ_ERROR_MISMATCH] = "two counts that must agree do not",
-      [NQ_STOPPED] = "stopped before the end"};
+      [NQ_STOPPED] = "stopped before the end",
+      [NQ_ERROR_JOURNAL] = "the journal cannot be used",
+      [NQ_ERROR_IO] = "reading or writing failed",
+      [NQ_INCOMPLETE] = "some chunks are missing"};
   const char *text = NAME(texts, status);
   return text ? text : "unknown status";
 }

@@ -15,6 +15,12 @@ nq_plan *nq_join_slice_plan(const nq_slice *slice, const nq_join_kernel *kernel)
 nq_status nq_join_random_part(nq_random random, const nq_join_kernel *kernel,
                               nq_workspace *workspace, nq_total *sum, char *text, size_t text_size);
 
+enum { NQ_SAMPLED_SETS = 8, NQ_SAMPLED_CELLS = NQ_SAMPLED_SETS * NQ_SAMPLED_SETS };
+
+/* Picks up to NQ_SAMPLED_CELLS cells of one chunk of a join plan, and sums them with no weights. */
+nq_status nq_join_sample_cells(const nq_plan *plan, uint64_t chunk, nq_random *random,
+                               nq_workspace *workspace, nq_slice *cells, int *count, nq_total *sum);
+
 /* An arena of this size holds any such part. */
 #define NQ_JOIN_PART_MEMORY (48 * NQ_MIB)
 

@@ -33,6 +33,15 @@ static nq_status probe(const nq_plan *plan, uint64_t number, nq_probe_goal goal,
                                                                   workspace, estimate);
 }
 
+nq_status nq_join_sample_cells(const nq_plan *plan, uint64_t chunk, nq_random *random,
+                               nq_workspace *workspace, nq_slice *cells, int *count,
+                               nq_total *sum) {
+  const join_plan *join = (const join_plan *)plan;
+  nq_chunk whole = nq_layout_chunk(&join->layout, chunk);
+  nq_workspace_clear(workspace);
+  return nq_probe_cells(join->kernel, &whole, random, workspace, cells, count, sum);
+}
+
 static void destroy(nq_plan *plan) {
   nq_layout_free(&((join_plan *)plan)->layout);
   free(plan);

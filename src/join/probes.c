@@ -58,3 +58,29 @@ nq_status nq_probe_seconds(const nq_join_kernel *kernel, const nq_chunk *chunk, 
   *seconds = times.count_seconds * counts + times.prepare_seconds * preparations;
   return status;
 }
+
+static uint32_t lines_of(int n, nq_set even, nq_set odd) {
+  return nq_set_to_lines(n, NQ_EVEN, even) | nq_set_to_lines(n, NQ_ODD, odd);
+}
+
+nq_status nq_probe_cells(const nq_join_kernel *kernel, const nq_chunk *chunk, nq_random *random,
+                         nq_workspace *workspace, nq_slice *cells, int *count, nq_total *sum) {
+  const int n = chunk->tile.n;
+  nq_set rows[2];
+  nq_set columns[2][NQ_SAMPLED_SETS];
+  nq_chunk sample = {
+      .tile = {.n = n, .even_rows = draw_sets(chunk->tile.even_rows, 1, random, &rows[NQ_EVEN])},
+      .odd_rows = draw_sets(chunk->odd_rows, 1, random, &rows[NQ_ODD])};
+  for (int parity = 0; parity < 2; parity++)
+    sample.tile.columns[parity] =
+        draw_sets(chunk->tile.columns[parity], NQ_SAMPLED_SETS, random, columns[parity]);
+  *count = 0;
+  for (int c = 0; c < sample.tile.columns[NQ_EVEN].count; c++)
+    for (int d = 0; d < sample.tile.columns[NQ_ODD].count; d++)
+      cells[(*count)++] = (nq_slice){n, lines_of(n, rows[NQ_EVEN], rows[NQ_ODD]),
+                                     lines_of(n, columns[NQ_EVEN][c], columns[NQ_ODD][d]), true};
+  nq_status status = nq_count_chunk(kernel, &sample, workspace, sum);
+  /* The cached tile points into this frame. */
+  nq_workspace_clear(workspace);
+  return status;
+}

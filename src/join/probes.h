@@ -1,4 +1,4 @@
-/* Small random parts of a chunk, scaled up. Both take a cold workspace.
+/* Small random parts of a chunk. Each takes a cold workspace.
  *
  * Odd rows are drawn from the whole strip, since a run's are too alike. A tile's chunks all have
  * the same odds, so an estimate of their mean serves for any of them.
@@ -7,6 +7,7 @@
 #define NQ_JOIN_PROBES_H
 
 #include "core/random.h"
+#include "join/join.h"
 #include "join/layout.h"
 
 nq_status nq_probe_sum(const nq_join_kernel *kernel, const nq_chunk *chunk, nq_random *random,
@@ -14,5 +15,9 @@ nq_status nq_probe_sum(const nq_join_kernel *kernel, const nq_chunk *chunk, nq_r
 
 nq_status nq_probe_seconds(const nq_join_kernel *kernel, const nq_chunk *chunk, nq_random *random,
                            nq_workspace *workspace, double *seconds);
+
+/* As nq_join_sample_cells. */
+nq_status nq_probe_cells(const nq_join_kernel *kernel, const nq_chunk *chunk, nq_random *random,
+                         nq_workspace *workspace, nq_slice *cells, int *count, nq_total *sum);
 
 #endif

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "core/bits.h"
+#include "core/random.h"
 
 struct nq_topology {
   hwloc_topology_t hwloc; /* restricted to the CPUs that may be used */
@@ -79,6 +79,28 @@ void nq_topology_describe(const nq_topology *topology, nq_info *info) {
        at = at->parent)
     model = hwloc_obj_get_info_by_name(at, "CPUModel");
   (void)snprintf(info->cpu, sizeof info->cpu, "%s", model ? model : "");
+}
+
+uint64_t nq_topology_fingerprint(const nq_topology *topology) {
+  hwloc_const_cpuset_t cpus = hwloc_topology_get_topology_cpuset(topology->hwloc);
+  uint64_t fingerprint = 0;
+  for (int cpu = hwloc_bitmap_first(cpus); cpu >= 0; cpu = hwloc_bitmap_next(cpus, cpu))
+    fingerprint = nq_random_stream(fingerprint, cpu).state;
+  return fingerprint;
+}
+
+bool nq_topology_keep_part(nq_topology *topology, int part, int parts) {
+  const int depth = hwloc_get_type_or_below_depth(topology->hwloc, HWLOC_OBJ_CORE);
+  const int cores = (int)hwloc_get_nbobjs_by_depth(topology->hwloc, depth);
+  hwloc_bitmap_t cpus = hwloc_bitmap_alloc();
+  bool kept = cpus && parts <= cores;
+  for (int i = cores * part / parts; kept && i < cores * (part + 1) / parts; i++)
+    kept =
+        hwloc_bitmap_or(cpus, cpus, hwloc_get_obj_by_depth(topology->hwloc, depth, i)->cpuset) == 0;
+  kept = kept &&
+         hwloc_topology_restrict(topology->hwloc, cpus, HWLOC_RESTRICT_FLAG_REMOVE_CPULESS) == 0;
+  hwloc_bitmap_free(cpus);
+  return kept;
 }
 
 enum { ORDER_KEYS = 16 };

@@ -16,6 +16,12 @@ void nq_topology_close(nq_topology *topology);
 /* Sets the CPU's name and the numbers of packages, NUMA nodes, cores, CPUs and core kinds. */
 void nq_topology_describe(const nq_topology *topology, nq_info *info);
 
+/* Equal for processes of one machine that may use the same CPUs. */
+uint64_t nq_topology_fingerprint(const nq_topology *topology);
+
+/* Keeps only one of `parts` runs of neighbouring cores. False if there are too few cores. */
+bool nq_topology_keep_part(nq_topology *topology, int part, int parts);
+
 /* Whether OpenMP binds threads itself, as it does under OMP_PROC_BIND or OMP_PLACES. */
 bool nq_openmp_binds(void);
 

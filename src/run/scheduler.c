@@ -7,11 +7,22 @@
 
 typedef struct {
   const nq_plan *plan;
-  double units_per_cost;
   nq_queues *queues;
   nq_run *run;
   nq_tally *tallies;
 } job;
+
+void nq_run_reset(nq_run *run) {
+  run->done = 0;
+  run->total = (nq_tally){0};
+  run->team = (nq_team_report){0};
+}
+
+void nq_run_advance(nq_run *run, const nq_plan *plan, uint64_t chunk) {
+  double cost = nq_plan_cost(plan, chunk, chunk + 1);
+  double whole = nq_plan_cost(plan, 0, plan->chunks);
+  if (cost > 0 && whole >= cost) run->done += (uint64_t)(cost / whole * 0x1p62);
+}
 
 static nq_status count_chunks(int worker, nq_workspace *workspace, void *context) {
   const job *job = context;
@@ -31,20 +42,15 @@ static nq_status count_chunks(int worker, nq_workspace *workspace, void *context
     if (status != NQ_OK) break;
     tally.sum += sum;
     tally.chunks++;
-    job->run->done +=
-        (uint64_t)(NQ_MAX(nq_plan_cost(plan, chunk, chunk + 1), 0) * job->units_per_cost);
+    nq_run_advance(job->run, plan, chunk);
   }
   job->tallies[worker] = tally;
   return status;
 }
 
 nq_status nq_run_plan(const nq_plan *plan, const nq_team *team, nq_run *run, nq_tally *by_worker) {
-  run->done = 0;
-  run->total = (nq_tally){0};
-  run->team = (nq_team_report){0};
-  double cost = nq_plan_cost(plan, 0, plan->chunks);
+  nq_run_reset(run);
   job job = {.plan = plan,
-             .units_per_cost = cost > 0 ? 0x1p62 / cost : 0,
              .queues = nq_queues_open(plan, team->threads, team->places),
              .run = run,
              .tallies = calloc(team->threads, sizeof(nq_tally))};

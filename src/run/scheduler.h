@@ -20,6 +20,11 @@ typedef struct {
   nq_team_report team;
 } nq_run;
 
+void nq_run_reset(nq_run *run);
+
+/* Adds a finished chunk's cost to `done`. */
+void nq_run_advance(nq_run *run, const nq_plan *plan, uint64_t chunk);
+
 static inline double nq_run_fraction(const nq_run *run) {
   return (double)run->done * 0x1p-62;
 }

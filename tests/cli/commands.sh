@@ -19,7 +19,7 @@ prints 'nqueens [0-9]*.[0-9]*.[0-9]*' --version
 prints 'Usage: *Commands:*Example:*' --help
 prints 'Version:*Kernels:*portable*Threads:*, from *' info
 prints 'passed: *comparisons*' selftest --seconds 0.2
-for command in count slice estimate selftest info; do
+for command in count slice estimate merge audit selftest info; do
   prints "Usage: nqueens $command *Example:*nqueens $command*" "$command" --help
 done
 
@@ -53,6 +53,14 @@ for threads in 0 -2 4097 two ''; do refuses '--threads must' 8 --threads "$threa
 for time in 0 -1 1e3 inf 5x . ''; do refuses '--time-limit must' 8 --time-limit "$time"; done
 for size in 0 -1G 1X 1Gi G 99999999999T; do refuses '--memory must' 8 --memory "$size"; done
 for rows in '' '1,' ,1 1,,2 32 -1 '1 2'; do refuses '--rows must' slice 8 --rows "$rows"; done
+for shard in 3/3 1 0/0 -1/2 1/ /2 1/2/3 0/1000000001; do refuses '--shard must' 8 --shard "$shard"; done
+refuses 'needs --checkpoint' 8 --shard 0/2
+refuses 'must name a file' 8 --checkpoint --json
+refuses 'does not apply to a range' 8..9 --checkpoint "$scratch/unused"
+refuses 'one engine' 8 --double-check --checkpoint "$scratch/unused"
+refuses 'has no count' 8 --unique --shard 0/2 --checkpoint "$scratch/unused"
+refuses 'needs a journal' merge
+refuses 'No such file' audit "$scratch/unused"
 refuses 'size is missing'
 refuses 'size is missing' count --time
 refuses 'neither a command' cuont 8

@@ -1,0 +1,76 @@
+#include "api/stages.h"
+
+#include "backtrack/backtrack.h"
+
+typedef struct {
+  const nq_stages *stages;
+  double earlier;    /* the cost that a journal had before this call */
+  double cost, done; /* of this call's stages, and of the finished ones */
+  double stage_cost;
+  nq_run run; /* of the current stage */
+} progress;
+
+static bool tick(void *context) {
+  const progress *p = context;
+  const nq_stages *stages = p->stages;
+  if (stages->backlog) nq_checkpoint_sync(stages->backlog->checkpoint);
+  const nq_call *call = stages->call;
+  double done = p->done + p->stage_cost * nq_run_fraction(&p->run);
+  double parallelism = nq_call_parallelism(call, call->team.threads) *
+                       (stages->runner ? stages->runner->processes : 1);
+  double fraction = p->earlier + p->cost > 0 ? (p->earlier + done) / (p->earlier + p->cost) : 0;
+  return nq_call_report(call, fraction, nq_call_seconds_left(call, parallelism, done, p->cost));
+}
+
+nq_status nq_add_rotation_stages(nq_stages *stages, int n) {
+  stages->plans[NQ_HALF_TURN] = nq_rotation_plan(n, 2);
+  stages->plans[NQ_QUARTER_TURN] = nq_rotation_plan(n, 4);
+  return stages->plans[NQ_HALF_TURN] && stages->plans[NQ_QUARTER_TURN] ? NQ_OK : NQ_ERROR_MEMORY;
+}
+
+static void add_statistics(nq_result *result, const nq_run *run) {
+  if (!result->threads) result->threads = run->team.threads;
+  result->warnings |= run->team.warnings;
+  result->cpu_seconds += run->team.cpu_seconds;
+  result->busy_seconds += run->total.busy_seconds;
+  result->chunks += run->total.chunks;
+  result->steals += run->total.steals;
+}
+
+nq_status nq_run_stages(nq_stages *stages, nq_result *result) {
+  nq_call *call = stages->call;
+  progress p = {.stages = stages,
+                .earlier = stages->backlog ? nq_backlog_cost_done(stages->backlog) : 0};
+  size_t least_memory = 0;
+  size_t memory = 0;
+  for (int stage = 0; stage < NQ_STAGES; stage++) {
+    const nq_plan *plan = stages->plans[stage];
+    if (!plan) continue;
+    least_memory = NQ_MAX(least_memory, plan->least_memory);
+    memory = NQ_MAX(memory, plan->memory);
+    p.cost += nq_plan_cost(plan, 0, plan->chunks);
+  }
+  nq_status status = nq_call_form_team(call, least_memory, memory);
+  result->least_memory = call->least_memory;
+  result->warnings |= call->warnings;
+  nq_team team = call->team;
+  team.tick = tick;
+  team.tick_context = &p;
+  for (int stage = 0; stage < NQ_STAGES && status == NQ_OK; stage++) {
+    const nq_plan *plan = stages->plans[stage];
+    if (!plan) continue;
+    p.stage_cost = nq_plan_cost(plan, 0, plan->chunks);
+    status = stages->runner ? stages->runner->run(stages->runner, plan,
+                                                  stage == NQ_MAIN ? stages->backlog : NULL,
+                                                  &stages->writer, &team, &p.run)
+                            : nq_run_plan(plan, &team, &p.run, NULL);
+    p.done += p.stage_cost;
+    stages->sums[stage] = p.run.total.sum;
+    add_statistics(result, &p.run);
+  }
+  return status;
+}
+
+void nq_free_stages(nq_stages *stages) {
+  for (int stage = 0; stage < NQ_STAGES; stage++) nq_plan_free(stages->plans[stage]);
+}

@@ -1,0 +1,41 @@
+/* A count is up to four plans, run one after another under one measure of progress. */
+#ifndef NQ_API_STAGES_H
+#define NQ_API_STAGES_H
+
+#include "api/call.h"
+#include "journal/backlog.h"
+#include "run/scheduler.h"
+
+/* Runs a stage in place of the scheduler, on more than this process. */
+typedef struct nq_runner {
+  /* `backlog` is `plan` again if the stage has a journal, and otherwise NULL. `writer` describes
+   * this process. */
+  nq_status (*run)(struct nq_runner *runner, const nq_plan *plan, const nq_backlog *backlog,
+                   const nq_writer *writer, const nq_team *team, nq_run *run);
+  int part, parts; /* this process among those that were given the same CPUs */
+  int processes;   /* in all */
+} nq_runner;
+
+enum { NQ_MAIN, NQ_SECOND_ENGINE, NQ_HALF_TURN, NQ_QUARTER_TURN, NQ_STAGES };
+
+typedef struct {
+  nq_call *call;
+  nq_runner *runner;         /* may be NULL */
+  nq_plan *plans[NQ_STAGES]; /* owned; NULL for a stage that is not needed */
+  const nq_backlog *backlog; /* the main plan, if it has a journal */
+  nq_writer writer;
+  nq_total sums[NQ_STAGES];
+} nq_stages;
+
+/* Adds the two stages that Burnside's lemma needs. */
+nq_status nq_add_rotation_stages(nq_stages *stages, int n);
+
+/* Forms the call's team, runs the stages, and adds their statistics to `result`. */
+nq_status nq_run_stages(nq_stages *stages, nq_result *result);
+
+void nq_free_stages(nq_stages *stages);
+
+/* nq_count with a runner. */
+nq_status nq_count_with(nq_runner *runner, int n, const nq_options *options, nq_result *result);
+
+#endif

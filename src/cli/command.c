@@ -1,0 +1,53 @@
+/* What comes before and after every command, in both programs. */
+#include <signal.h>
+#include <stdlib.h>
+
+#include "cli/cli.h"
+#include "cli/output.h"
+#include "cli/watch.h"
+
+int print_help(const command *command) {
+  print("Usage: nqueens %s %s%s[OPTIONS]\n\n%s\nOptions:\n", command->name, command->usage,
+        *command->usage ? " " : "", command->details);
+  print_option_help(command->options | TAKES(HELP));
+  print("\nExample:\n%s", command->example);
+  return EXIT_SUCCESS;
+}
+
+static bool operands_fit(const command *command, const arguments *arguments) {
+  const int count = arguments->operand_count;
+  if (command->operands == NO_OPERAND && count > 0)
+    complain("%s takes no argument, but got '%s'", command->name, arguments->operands[0]);
+  else if (command->operands == ONE_SIZE && count == 0)
+    complain("a board size is missing; try 'nqueens 8' or 'nqueens --help'");
+  else if (command->operands != NO_OPERAND && count == 0)
+    complain("%s needs a journal; see 'nqueens %s --help'", command->name, command->name);
+  else if (command->operands != SOME_FILES && count > 1)
+    complain("unexpected argument '%s' after '%s'", arguments->operands[1], arguments->operands[0]);
+  else
+    return true;
+  return false;
+}
+
+bool prepare_command(const command *command, int argc, char **argv, arguments *arguments,
+                     int *exit_status) {
+  *exit_status = EXIT_USAGE;
+  if (!parse_arguments(argc, argv, command->name, command->options, arguments)) return false;
+  if (GIVEN(arguments, HELP)) {
+    *exit_status = print_help(command);
+    return false;
+  }
+  /* A file size limit is then a failed write, like a full disk. */
+  (void)signal(SIGXFSZ, SIG_IGN);
+  return operands_fit(command, arguments);
+}
+
+int finish(int exit_status) {
+  if (!output_written() && exit_status == EXIT_SUCCESS) exit_status = EXIT_SYSTEM;
+  /* A shell stops a loop or script only if its child really died of the signal. */
+  if (exit_status > EXIT_SIGNAL) {
+    (void)signal(caught_signal(), SIG_DFL);
+    (void)raise(caught_signal());
+  }
+  return exit_status;
+}

@@ -1,0 +1,18 @@
+/* The line of text that goes with some failures. */
+#ifndef NQ_CORE_FAILURE_H
+#define NQ_CORE_FAILURE_H
+
+#include "nqueens.h"
+
+/* Both write up to NQ_MESSAGE_SIZE bytes, and return the status. */
+__attribute__((format(printf, 3, 4))) nq_status nq_fail(char *message, nq_status status,
+                                                        const char *format, ...);
+
+/* "cannot ACTION PATH: what errno says", with NQ_ERROR_IO. */
+nq_status nq_fail_io(char *message, const char *action, const char *path);
+
+/* The same for opening or reading a journal, where a wrong name is bad input and no failure of the
+ * system. */
+nq_status nq_fail_file(char *message, const char *action, const char *path);
+
+#endif

@@ -1,0 +1,125 @@
+#include "journal/checkpoint.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "core/clock.h"
+#include "core/failure.h"
+#include "journal/lock.h"
+
+static const double sync_interval = 2;
+
+struct nq_checkpoint {
+  const char *path;
+  FILE *file; /* read through the stream, then written through its descriptor */
+  uint32_t seed;
+  atomic_int error; /* the first errno */
+  atomic_bool unsynced;
+  _Atomic double next_sync;
+  pthread_mutex_t lock; /* guards writing, and the rest */
+  nq_writer writer;     /* the last */
+  uint64_t added;
+  double added_seconds;
+};
+
+static void note_error(nq_checkpoint *checkpoint) {
+  int none = 0;
+  atomic_compare_exchange_strong(&checkpoint->error, &none, errno ? errno : EIO);
+}
+
+static void write_line(nq_checkpoint *checkpoint, const char *line, size_t length) {
+  while (length > 0 && !checkpoint->error) {
+    ssize_t written = write(fileno(checkpoint->file), line, length);
+    if (written < 0 && errno == EINTR) continue;
+    if (written <= 0) {
+      note_error(checkpoint);
+      break;
+    }
+    line += written;
+    length -= written;
+  }
+  checkpoint->unsynced = true;
+}
+
+static void sync_now(nq_checkpoint *checkpoint) {
+  if (atomic_exchange(&checkpoint->unsynced, false) && fsync(fileno(checkpoint->file)) != 0)
+    note_error(checkpoint);
+  checkpoint->next_sync = nq_wall_seconds() + sync_interval;
+}
+
+/* Drops a torn last line, and writes the header if there is none. */
+static void make_appendable(nq_checkpoint *checkpoint, const nq_ledger *ledger,
+                            uint64_t whole_bytes) {
+  if ((whole_bytes == 0 || ledger->torn_lines > 0) &&
+      ftruncate(fileno(checkpoint->file), (off_t)whole_bytes) != 0)
+    note_error(checkpoint);
+  if (whole_bytes > 0) return;
+  char line[NQ_LINE_SIZE];
+  write_line(checkpoint, line, nq_format_header(line, &ledger->header));
+  sync_now(checkpoint);
+  nq_sync_folder_of(checkpoint->path);
+}
+
+nq_status nq_checkpoint_open(nq_checkpoint **checkpoint, const char *path, nq_ledger *ledger,
+                             char *message) {
+  *checkpoint = NULL;
+  nq_source source = {.path = path};
+  nq_status status = nq_open_locked(path, &source.file, message);
+  if (status != NQ_OK) return status;
+  status = nq_ledger_read(ledger, &source, message);
+  if (status == NQ_OK) status = nq_ledger_settle(ledger, message);
+  nq_checkpoint *opened = status == NQ_OK ? malloc(sizeof *opened) : NULL;
+  if (!opened) {
+    (void)fclose(source.file);
+    return status == NQ_OK ? NQ_ERROR_MEMORY : status;
+  }
+  *opened = (nq_checkpoint){.path = path,
+                            .file = source.file,
+                            .seed = nq_header_seed(&ledger->header),
+                            .lock = PTHREAD_MUTEX_INITIALIZER};
+  make_appendable(opened, ledger, source.whole_bytes);
+  if (opened->error) return nq_checkpoint_close(opened, message);
+  *checkpoint = opened;
+  return NQ_OK;
+}
+
+nq_status nq_checkpoint_append(nq_checkpoint *checkpoint, const nq_writer *writer,
+                               const nq_record *record) {
+  char line[NQ_LINE_SIZE];
+  pthread_mutex_lock(&checkpoint->lock);
+  if (strcmp(writer->text, checkpoint->writer.text) != 0) {
+    checkpoint->writer = *writer;
+    write_line(checkpoint, line, nq_format_writer(line, checkpoint->seed, writer));
+  }
+  write_line(checkpoint, line, nq_format_record(line, checkpoint->seed, record));
+  if (!checkpoint->error) {
+    checkpoint->added++;
+    checkpoint->added_seconds += record->seconds;
+  }
+  pthread_mutex_unlock(&checkpoint->lock);
+  return checkpoint->error ? NQ_ERROR_IO : NQ_OK;
+}
+
+void nq_checkpoint_sync(nq_checkpoint *checkpoint) {
+  if (nq_wall_seconds() >= checkpoint->next_sync) sync_now(checkpoint);
+}
+
+uint64_t nq_checkpoint_added(const nq_checkpoint *checkpoint, double *seconds) {
+  *seconds += checkpoint->added_seconds;
+  return checkpoint->added;
+}
+
+nq_status nq_checkpoint_close(nq_checkpoint *checkpoint, char *message) {
+  if (!checkpoint) return NQ_OK;
+  sync_now(checkpoint);
+  if (fclose(checkpoint->file) != 0) note_error(checkpoint);
+  errno = checkpoint->error;
+  nq_status status = errno ? nq_fail_io(message, "write", checkpoint->path) : NQ_OK;
+  pthread_mutex_destroy(&checkpoint->lock);
+  free(checkpoint);
+  return status;
+}

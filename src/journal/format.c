@@ -1,0 +1,137 @@
+#include "journal/format.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <zlib.h>
+
+#include "core/bits.h"
+
+#define MAGIC "nqueens-journal "
+
+/* A space and eight hexadecimal digits. */
+enum { CHECKSUM_LENGTH = 9 };
+
+static uint32_t checksum(uint32_t seed, const char *text, size_t length) {
+  return (uint32_t)crc32(seed, (const Bytef *)text, (uInt)length);
+}
+
+static size_t seal(char *line, int length, uint32_t seed) {
+  return length + snprintf(line + length, CHECKSUM_LENGTH + 2, " %08" PRIx32 "\n",
+                           checksum(seed, line, length));
+}
+
+/* `split` names the rule that cuts the problem into chunks. A new rule needs a new number, and the
+ * old one must stay for the journals that name it. */
+static int header_text(char line[NQ_LINE_SIZE], const nq_header *header) {
+  return snprintf(line, NQ_LINE_SIZE, MAGIC "%d n=%d board=empty engine=%s split=1 chunks=%" PRIu64,
+                  NQ_JOURNAL_VERSION, header->n, nq_engine_name(header->engine), header->chunks);
+}
+
+size_t nq_format_header(char line[NQ_LINE_SIZE], const nq_header *header) {
+  return seal(line, header_text(line, header), 0);
+}
+
+uint32_t nq_header_seed(const nq_header *header) {
+  char line[NQ_LINE_SIZE];
+  return checksum(0, line, header_text(line, header));
+}
+
+size_t nq_format_writer(char line[NQ_LINE_SIZE], uint32_t seed, const nq_writer *writer) {
+  return seal(line, snprintf(line, NQ_LINE_SIZE, "writer %s", writer->text), seed);
+}
+
+/* Time is in whole microseconds, so that no locale can change how it is written. */
+size_t nq_format_record(char line[NQ_LINE_SIZE], uint32_t seed, const nq_record *record) {
+  char sum[NQ_DECIMAL_SIZE];
+  int length = snprintf(line, NQ_LINE_SIZE, "chunk %" PRIu64 " %s %.0f", record->chunk,
+                        nq_to_decimal(nq_total_export(record->sum), sum), record->seconds * 1e6);
+  return seal(line, length, seed);
+}
+
+bool nq_open_line(char *line, size_t length, uint32_t seed) {
+  if (length < CHECKSUM_LENGTH || memchr(line, '\0', length)) return false;
+  length -= CHECKSUM_LENGTH;
+  char expected[CHECKSUM_LENGTH + 1];
+  (void)snprintf(expected, sizeof expected, " %08" PRIx32, checksum(seed, line, length));
+  if (memcmp(line + length, expected, CHECKSUM_LENGTH) != 0) return false;
+  line[length] = '\0';
+  return true;
+}
+
+static bool skip(const char **text, const char *word) {
+  size_t length = strlen(word);
+  if (strncmp(*text, word, length) != 0) return false;
+  *text += length;
+  return true;
+}
+
+static bool read_number(const char **text, nq_total most, nq_total *value) {
+  const char *start = *text;
+  for (*value = 0; **text >= '0' && **text <= '9'; ++*text) {
+    /* `most` is at most 2^120, so this cannot wrap. */
+    *value = *value * 10 + (unsigned)(**text - '0');
+    if (*value > most) return false;
+  }
+  return *text > start;
+}
+
+nq_header_state nq_parse_header(char *line, size_t length, nq_header *header) {
+  const char *rest = line;
+  nq_total version = 0;
+  if (!skip(&rest, MAGIC)) return NQ_HEADER_FOREIGN;
+  /* A later format may have another checksum, so the version is read first. */
+  if (read_number(&rest, UINT32_MAX, &version) && version > NQ_JOURNAL_VERSION)
+    return NQ_HEADER_NEWER;
+  if (!nq_open_line(line, length, 0)) return NQ_HEADER_DAMAGED;
+
+  nq_total n = 0;
+  nq_total chunks = 0;
+  if (!skip(&rest, " n=") || !read_number(&rest, NQ_MAX_N, &n) || n == 0 ||
+      !skip(&rest, " board=empty engine="))
+    return NQ_HEADER_NEWER;
+  nq_engine engine = NQ_ENGINE_JOIN;
+  while (nq_engine_name(engine) && !skip(&rest, nq_engine_name(engine))) engine++;
+  if (!nq_engine_name(engine) || !skip(&rest, " split=1 chunks=") ||
+      !read_number(&rest, UINT64_MAX, &chunks))
+    return NQ_HEADER_NEWER;
+  *header = (nq_header){(int)n, engine, (uint64_t)chunks};
+  char canonical[NQ_LINE_SIZE];
+  header_text(canonical, header);
+  return strcmp(line, canonical) == 0 ? NQ_HEADER_SOUND : NQ_HEADER_NEWER;
+}
+
+bool nq_parse_writer(const char *line, nq_writer *writer) {
+  if (!skip(&line, "writer ") || strlen(line) >= sizeof writer->text) return false;
+  memcpy(writer->text, line, strlen(line) + 1);
+  return true;
+}
+
+bool nq_parse_record(const char *line, nq_record *record) {
+  nq_total chunk = 0;
+  nq_total microseconds = 0;
+  if (!skip(&line, "chunk ") || !read_number(&line, UINT64_MAX, &chunk) || !skip(&line, " ") ||
+      !read_number(&line, (nq_total)1 << 120, &record->sum) || !skip(&line, " ") ||
+      !read_number(&line, UINT64_MAX / 2, &microseconds) || *line)
+    return false;
+  record->chunk = (uint64_t)chunk;
+  record->seconds = (float)((double)microseconds / 1e6);
+  return true;
+}
+
+nq_kernel nq_writer_kernel(const nq_writer *writer) {
+  const char *field = strstr(writer->text, " kernel=");
+  for (nq_kernel kernel = NQ_KERNEL_PORTABLE; field && nq_kernel_name(kernel); kernel++) {
+    const char *rest = strchr(field, '=') + 1;
+    if (skip(&rest, nq_kernel_name(kernel)) && (*rest == ' ' || *rest == '\0')) return kernel;
+  }
+  return NQ_KERNEL_AUTO;
+}
+
+uint64_t nq_writer_shards(const nq_writer *writer) {
+  const char *rest = strstr(writer->text, " shard=");
+  nq_total number = 0;
+  bool found = rest && skip(&rest, " shard=") && read_number(&rest, NQ_MAX_SHARDS, &number) &&
+               skip(&rest, "/") && read_number(&rest, NQ_MAX_SHARDS, &number);
+  return found ? (uint64_t)NQ_MAX(number, 1) : 1;
+}

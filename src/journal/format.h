@@ -1,0 +1,67 @@
+/* The lines of a journal. docs/long-runs.md is the specification, and released lines never change.
+ */
+#ifndef NQ_JOURNAL_FORMAT_H
+#define NQ_JOURNAL_FORMAT_H
+
+#include <stdbool.h>
+
+#include "core/total.h"
+
+enum {
+  NQ_JOURNAL_VERSION = 1,
+  /* Room for a header with a board of 64 x 64 squares. */
+  NQ_LINE_SIZE = 8192,
+  NQ_WRITER_SIZE = 200
+};
+
+/* The whole problem, and how it is cut. */
+typedef struct {
+  int n;
+  nq_engine engine;
+  uint64_t chunks;
+} nq_header;
+
+typedef struct {
+  nq_total sum;
+  uint64_t chunk;
+  float seconds;
+  uint32_t writer; /* an index among the writers that were read */
+} nq_record;
+
+/* Who wrote the records that follow: "version=... kernel=..." and so on. */
+typedef struct {
+  char text[NQ_WRITER_SIZE];
+} nq_writer;
+
+/* Each writes one line, with its checksum and newline, and returns its length. */
+size_t nq_format_header(char line[NQ_LINE_SIZE], const nq_header *header);
+size_t nq_format_writer(char line[NQ_LINE_SIZE], uint32_t seed, const nq_writer *writer);
+size_t nq_format_record(char line[NQ_LINE_SIZE], uint32_t seed, const nq_record *record);
+
+/* The header's checksum, which seeds those of the other lines. */
+uint32_t nq_header_seed(const nq_header *header);
+
+/* Takes a line without its line end. If its checksum is right, cuts that off and returns true. */
+bool nq_open_line(char *line, size_t length, uint32_t seed);
+
+typedef enum {
+  NQ_HEADER_SOUND,
+  NQ_HEADER_FOREIGN,
+  NQ_HEADER_NEWER,
+  NQ_HEADER_DAMAGED
+} nq_header_state;
+
+/* Takes a line without its line end. */
+nq_header_state nq_parse_header(char *line, size_t length, nq_header *header);
+
+/* Both take an opened line, and return false if it is not of their kind. */
+bool nq_parse_writer(const char *line, nq_writer *writer);
+bool nq_parse_record(const char *line, nq_record *record);
+
+/* NQ_KERNEL_AUTO if the writer names none that this version knows. */
+nq_kernel nq_writer_kernel(const nq_writer *writer);
+
+/* The K of the writer's shard I/K, or 1. */
+uint64_t nq_writer_shards(const nq_writer *writer);
+
+#endif

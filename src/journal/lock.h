@@ -1,0 +1,15 @@
+#ifndef NQ_JOURNAL_LOCK_H
+#define NQ_JOURNAL_LOCK_H
+
+#include <stdio.h>
+
+#include "nqueens.h"
+
+/* Opens a journal for reading and appending, creating it empty if need be, and takes its lock. The
+ * lock works on NFS, ends with the file or the process, and does not hinder readers. */
+nq_status nq_open_locked(const char *path, FILE **file, char *message);
+
+/* Makes a new or renamed file's name survive a power cut, where the file system can. */
+void nq_sync_folder_of(const char *path);
+
+#endif

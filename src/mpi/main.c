@@ -1,0 +1,74 @@
+/* nqueens-mpi: `nqueens count` across MPI ranks. Rank 0 runs the command and does all the talking;
+ * the others count whatever size it announces. */
+#include <mpi.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/cli.h"
+#include "cli/output.h"
+#include "mpi/runner.h"
+
+static nq_mpi_runner mpi;
+
+/* Rank 0 announces each size, and then 0. */
+static int announce(int n) {
+  MPI_Bcast(&n, 1, MPI_INT, 0, MPI_COMM_WORLD);
+  return n;
+}
+
+static nq_status count_together(int n, const nq_options *options, nq_result *result) {
+  if (mpi.rank == 0) announce(n);
+  nq_status status = nq_count_with(&mpi.runner, n, options, result);
+  nq_mpi_runner_end_count(&mpi, status);
+  return status;
+}
+
+/* The sums go to rank 0, so this rank's result means nothing. */
+static void follow(nq_options options) {
+  options.checkpoint = NULL;
+  options.shard = options.shards = 0;
+  options.time_limit = 0;
+  for (int n = announce(0); n > 0; n = announce(0)) count_together(n, &options, &(nq_result){0});
+}
+
+static int run(int argc, char **argv) {
+  if (argc == 2 && strcmp(argv[1], "--version") == 0) {
+    print("nqueens-mpi %s\n", nq_version());
+    return EXIT_SUCCESS;
+  }
+  int skipped = argc > 1 && strcmp(argv[1], count_command.name) == 0;
+  arguments arguments;
+  int exit_status = EXIT_SUCCESS;
+  const bool ready =
+      prepare_command(&count_command, argc - skipped, argv + skipped, &arguments, &exit_status);
+  int all_ready = ready;
+  MPI_Allreduce(MPI_IN_PLACE, &all_ready, 1, MPI_INT, MPI_MIN, MPI_COMM_WORLD);
+  if (!ready) return exit_status;
+  if (!all_ready) {
+    complain("another rank refused these options; its CPU may lack the kernel");
+    return EXIT_USAGE;
+  }
+  if (mpi.rank > 0) {
+    follow(arguments.library);
+    return EXIT_SUCCESS;
+  }
+  exit_status = run_count(&arguments, count_together);
+  announce(0);
+  return exit_status;
+}
+
+int main(int argc, char **argv) {
+  int provided = MPI_THREAD_SINGLE;
+  MPI_Init_thread(&argc, &argv, MPI_THREAD_MULTIPLE, &provided);
+  nq_mpi_runner_open(&mpi);
+  if (mpi.rank > 0) fall_silent();
+  int exit_status = EXIT_SYSTEM;
+  if (provided == MPI_THREAD_MULTIPLE)
+    exit_status = run(argc, argv);
+  else
+    complain("this MPI library lacks MPI_THREAD_MULTIPLE; use --shard instead");
+  /* Once any rank ends with a failure, mpirun may kill the rest. */
+  if (!output_written() && exit_status == EXIT_SUCCESS) exit_status = EXIT_SYSTEM;
+  MPI_Finalize();
+  return mpi.rank == 0 ? finish(exit_status) : EXIT_SUCCESS;
+}

@@ -1,0 +1,269 @@
+#include "mpi/runner.h"
+
+#include <mpi.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <time.h>
+
+#include "core/clock.h"
+#include "run/queues.h"
+
+/* The words of a report. WORKER is a number within the rank, or one of the two below. */
+enum { WORKER, STATUS, CHUNK, SUM_LOW, SUM_HIGH, MICROSECONDS, REPORT_WORDS };
+enum { RANK_SIGNS_OFF = NQ_MAX_THREADS, RANK_GOES_ON };
+enum { TAG_REPORT, TAG_STOP, TAG_ORDER /* plus the worker's number in its rank */ };
+static const uint64_t no_chunk = UINT64_MAX;
+
+typedef struct {
+  int threads, first_worker;
+  nq_writer writer;
+  bool told_to_stop;
+} rank_info;
+
+typedef struct {
+  const nq_plan *plan;
+  const nq_backlog *backlog; /* only on rank 0, and only with a journal */
+  const nq_team *team;
+  nq_run *run;
+  atomic_bool stop, served; /* rank 0's: the run must end; the other ranks have all signed off */
+  double next_tick;
+  /* The server's */
+  int rank_count, worker_count;
+  rank_info *ranks;
+  nq_place *places;
+  uint64_t *in_hand; /* each worker's chunk, as the queues number it */
+  nq_queues *queues;
+  nq_status status;
+} stage;
+
+/* A blocking call would spin on a core that a worker could use. */
+static void wait_idly(MPI_Request *request, MPI_Status *status) {
+  int done = 0;
+  for (long pause = 20000; MPI_Test(request, &done, status), !done;
+       pause = NQ_MIN(pause + pause / 4, 2000000))
+    nanosleep(&(struct timespec){.tv_nsec = pause}, NULL);
+}
+
+static void receive(uint64_t *words, int count, int source, int tag, MPI_Status *status) {
+  MPI_Request request;
+  MPI_Irecv(words, count, MPI_UINT64_T, source, tag, MPI_COMM_WORLD, &request);
+  wait_idly(&request, status);
+}  // NOLINT(clang-analyzer-optin.mpi.MPI-Checker): MPI_Test completed it
+
+/* Any failure outranks the NQ_STOPPED that it causes elsewhere. */
+static int severity(nq_status status) {
+  return status == NQ_STOPPED ? 1 : 2 * (int)status;
+}
+
+static nq_status worst_of_all(nq_status status) {
+  int worst = severity(status);
+  MPI_Request request;
+  MPI_Iallreduce(MPI_IN_PLACE, &worst, 1, MPI_INT, MPI_MAX, MPI_COMM_WORLD, &request);
+  wait_idly(&request, MPI_STATUS_IGNORE);
+  return worst == 1 ? NQ_STOPPED
+                    : (nq_status)(worst / 2);  // NOLINT(clang-analyzer-optin.mpi.MPI-Checker)
+}
+
+static nq_status take_report(stage *s, const rank_info *from, int worker, const uint64_t *report) {
+  if (report[STATUS] != NQ_OK || report[CHUNK] == no_chunk) return (nq_status)report[STATUS];
+  nq_record record = {.sum = nq_total_import((nq_uint128){report[SUM_LOW], report[SUM_HIGH]}),
+                      .chunk = report[CHUNK],
+                      .seconds = (float)((double)report[MICROSECONDS] / 1e6)};
+  nq_status status =
+      s->backlog ? nq_checkpoint_append(s->backlog->checkpoint, &from->writer, &record) : NQ_OK;
+  if (status != NQ_OK) return status;
+  s->run->total.sum += record.sum;
+  s->run->total.chunks++;
+  s->run->total.busy_seconds += record.seconds;
+  nq_run_advance(s->run, s->plan, s->in_hand[worker]);
+  return NQ_OK;
+}
+
+static uint64_t next_chunk(stage *s, int worker) {
+  nq_taken taken =
+      s->status == NQ_OK ? nq_queues_take(s->queues, worker, &s->in_hand[worker]) : NQ_NONE_LEFT;
+  if (taken == NQ_NONE_LEFT) return no_chunk;
+  s->run->total.steals += taken == NQ_STOLEN_CHUNK;
+  return s->backlog ? nq_backlog_chunk(s->backlog, s->in_hand[worker]) : s->in_hand[worker];
+}
+
+/* Every other rank gets one such message in a stage: early to stop it, or else as it signs off. */
+static void tell_to_stop(stage *s, int rank) {
+  if (rank > 0 && !s->ranks[rank].told_to_stop)
+    MPI_Send(NULL, 0, MPI_UINT64_T, rank, TAG_STOP, MPI_COMM_WORLD);
+  s->ranks[rank].told_to_stop = true;
+}
+
+static void *serve(void *context) {
+  stage *s = context;
+  for (int running = s->rank_count; running > 0;) {
+    s->served = running == 1;
+    uint64_t report[REPORT_WORDS];
+    MPI_Status envelope;
+    receive(report, REPORT_WORDS, MPI_ANY_SOURCE, TAG_REPORT, &envelope);
+    const int rank = envelope.MPI_SOURCE;
+    const bool from_worker = report[WORKER] < (uint64_t)s->ranks[rank].threads;
+    const int worker = s->ranks[rank].first_worker + (from_worker ? (int)report[WORKER] : 0);
+    nq_status status = take_report(s, &s->ranks[rank], worker, report);
+    if (severity(status) > severity(s->status)) {
+      s->status = status;
+      s->stop = true;
+      for (int other = 0; other < s->rank_count; other++) tell_to_stop(s, other);
+    }
+    if (from_worker) {
+      uint64_t chunk = next_chunk(s, worker);
+      MPI_Send(&chunk, 1, MPI_UINT64_T, rank, TAG_ORDER + (int)report[WORKER], MPI_COMM_WORLD);
+    } else if (report[WORKER] == RANK_SIGNS_OFF) {
+      tell_to_stop(s, rank);
+      running--;
+    }
+  }
+  return NULL;
+}
+
+static nq_status work(int worker, nq_workspace *workspace, void *context) {
+  const stage *s = context;
+  const nq_plan *plan = s->backlog ? s->backlog->whole : s->plan;
+  uint64_t report[REPORT_WORDS] = {[WORKER] = worker, [STATUS] = NQ_OK, [CHUNK] = no_chunk};
+  for (;;) {
+    MPI_Send(report, REPORT_WORDS, MPI_UINT64_T, 0, TAG_REPORT, MPI_COMM_WORLD);
+    receive(&report[CHUNK], 1, 0, TAG_ORDER + worker, MPI_STATUS_IGNORE);
+    if (report[CHUNK] == no_chunk) return (nq_status)report[STATUS];
+    double start = nq_wall_seconds();
+    nq_total sum = 0;
+    report[STATUS] = nq_workspace_stopped(workspace)
+                         ? NQ_STOPPED
+                         : plan->count(plan, report[CHUNK], workspace, &sum);
+    report[SUM_LOW] = (uint64_t)sum;
+    report[SUM_HIGH] = (uint64_t)(sum >> 64);
+    report[MICROSECONDS] = (uint64_t)((nq_wall_seconds() - start) * 1e6);
+  }
+}
+
+/* From a rank as a whole. One that has signed off sends nothing more. */
+static void send_status(nq_status status, bool signing_off) {
+  uint64_t report[REPORT_WORDS] = {[WORKER] = signing_off ? RANK_SIGNS_OFF : RANK_GOES_ON,
+                                   [STATUS] = status,
+                                   [CHUNK] = no_chunk};
+  MPI_Send(report, REPORT_WORDS, MPI_UINT64_T, 0, TAG_REPORT, MPI_COMM_WORLD);
+}
+
+static bool tick(void *context) {
+  stage *s = context;
+  int told = s->stop;
+  if (!told) MPI_Iprobe(0, TAG_STOP, MPI_COMM_WORLD, &told, MPI_STATUS_IGNORE);
+  return told || s->team->tick(s->team->tick_context);
+}
+
+/* Rank 0 still ticks while it waits for the others, to show progress and to pass on a stop. */
+static void watch_other_ranks(stage *s) {
+  while (!s->served) {
+    nanosleep(&(struct timespec){.tv_nsec = 5000000}, NULL);
+    if (s->stop || nq_wall_seconds() < s->next_tick) continue;
+    s->next_tick = nq_wall_seconds() + 0.1;
+    if (tick(s)) send_status(NQ_STOPPED, false);
+  }
+}
+
+/* Workers of one rank are near each other, so they steal among themselves first. */
+static bool open_server(stage *s) {
+  for (int rank = 0; rank < s->rank_count; rank++) {
+    s->ranks[rank].first_worker = s->worker_count;
+    s->worker_count += s->ranks[rank].threads;
+  }
+  s->places = calloc(s->worker_count, sizeof *s->places);
+  s->in_hand = calloc(s->worker_count, sizeof *s->in_hand);
+  if (!s->places || !s->in_hand) return false;
+  for (int rank = 0; rank < s->rank_count; rank++)
+    for (int i = 0; i < s->ranks[rank].threads * NQ_DOMAIN_LEVELS; i++)
+      s->places[s->ranks[rank].first_worker + i / NQ_DOMAIN_LEVELS].domain[i % NQ_DOMAIN_LEVELS] =
+          rank;
+  s->queues = nq_queues_open(s->plan, s->worker_count, s->places);
+  return s->queues != NULL;
+}
+
+static nq_status run_everywhere(stage *s, int rank, pthread_t server) {
+  nq_team team = *s->team;
+  team.tick = tick;
+  team.tick_context = s;
+  nq_team_report *report = &s->run->team;
+  nq_status status = nq_team_run(&team, work, s, report);
+  if (rank == 0) {
+    send_status(status, false);
+    watch_other_ranks(s);
+    send_status(NQ_OK, true);
+    pthread_join(server, NULL);
+  } else {
+    send_status(status, true);
+    receive(NULL, 0, 0, TAG_STOP, MPI_STATUS_IGNORE);
+  }
+  status = worst_of_all(s->status);
+  MPI_Allreduce(MPI_IN_PLACE, &report->threads, 1, MPI_INT, MPI_SUM, MPI_COMM_WORLD);
+  MPI_Allreduce(MPI_IN_PLACE, &report->warnings, 1, MPI_UNSIGNED, MPI_BOR, MPI_COMM_WORLD);
+  MPI_Allreduce(MPI_IN_PLACE, &report->cpu_seconds, 1, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
+  return status;
+}
+
+/* Tells rank 0 of each rank's team and build. Ranks whose builds cut the problem differently would
+ * count other chunks under the same numbers. */
+static nq_status introduce_ranks(stage *s, const nq_writer *own_writer, int rank) {
+  const uint64_t chunks = (s->backlog ? s->backlog->whole : s->plan)->chunks;
+  rank_info own = {.threads = s->team->threads, .writer = *own_writer};
+  MPI_Gather(&own, sizeof own, MPI_BYTE, s->ranks, sizeof own, MPI_BYTE, 0, MPI_COMM_WORLD);
+  uint64_t expected = chunks;
+  MPI_Bcast(&expected, 1, MPI_UINT64_T, 0, MPI_COMM_WORLD);
+  if (chunks != expected) return NQ_ERROR_ARGUMENT;
+  return rank > 0 || open_server(s) ? NQ_OK : NQ_ERROR_MEMORY;
+}
+
+static nq_status run_stage(nq_runner *runner, const nq_plan *plan, const nq_backlog *backlog,
+                           const nq_writer *writer, const nq_team *team, nq_run *run) {
+  nq_mpi_runner *mpi = (nq_mpi_runner *)runner;
+  nq_run_reset(run);
+  stage s = {.plan = plan,
+             .backlog = backlog,
+             .team = team,
+             .run = run,
+             .rank_count = runner->processes,
+             .ranks = calloc(runner->processes, sizeof(rank_info))};
+  /* Here a rank that has given up meets the others, from nq_mpi_runner_end_count. */
+  nq_status status = mpi->failure = worst_of_all(s.ranks ? NQ_OK : NQ_ERROR_MEMORY);
+  if (status == NQ_OK && s.ranks) status = worst_of_all(introduce_ranks(&s, writer, mpi->rank));
+  pthread_t server = pthread_self();
+  if (status == NQ_OK)
+    status = worst_of_all(
+        mpi->rank > 0 || pthread_create(&server, NULL, serve, &s) == 0 ? NQ_OK : NQ_ERROR_MEMORY);
+  if (status == NQ_OK) status = run_everywhere(&s, mpi->rank, server);
+  if (s.queues) nq_queues_close(s.queues);
+  free(s.in_hand);
+  free(s.places);
+  free(s.ranks);
+  return status;
+}
+
+void nq_mpi_runner_end_count(nq_mpi_runner *mpi, nq_status status) {
+  if (mpi->failure == NQ_OK) worst_of_all(status);
+  mpi->failure = NQ_OK;
+}
+
+/* Ranks of one node share CPUs if they were given the same ones. */
+static void find_part(nq_runner *runner, int rank) {
+  nq_topology *topology = nq_topology_open();
+  int colour = topology ? (int)(nq_topology_fingerprint(topology) >> 33) : 0;
+  nq_topology_close(topology);
+  MPI_Comm node;
+  MPI_Comm sharing;
+  MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, rank, MPI_INFO_NULL, &node);
+  MPI_Comm_split(node, colour, rank, &sharing);
+  MPI_Comm_rank(sharing, &runner->part);
+  MPI_Comm_size(sharing, &runner->parts);
+  MPI_Comm_free(&sharing);
+  MPI_Comm_free(&node);
+}
+
+void nq_mpi_runner_open(nq_mpi_runner *mpi) {
+  *mpi = (nq_mpi_runner){.runner.run = run_stage};
+  MPI_Comm_rank(MPI_COMM_WORLD, &mpi->rank);
+  MPI_Comm_size(MPI_COMM_WORLD, &mpi->runner.processes);
+  find_part(&mpi->runner, mpi->rank);
+}

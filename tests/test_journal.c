@@ -1,0 +1,301 @@
+/* Journals, shards, merging and auditing, through the public functions. */
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "journal/backlog.h"
+#include "journal/lock.h"
+#include "journal/shard.h"
+#include "support/scratch.h"
+#include "support/testing.h"
+
+enum { SIZE = 1 << 16, N = 7, Q = 40 };
+
+typedef struct {
+  char bytes[SIZE];
+  size_t length;
+} text;
+
+static nq_result result;
+
+static nq_status resume(int n, nq_engine engine, const char *path) {
+  return nq_count(n, &(nq_options){.threads = 1, .engine = engine, .checkpoint = path}, &result);
+}
+
+static void count_shard(int n, uint32_t shard, uint32_t shards, const char *path) {
+  assert_int_equal(
+      nq_count(n, &(nq_options){.checkpoint = path, .shard = shard, .shards = shards}, &result),
+      NQ_OK);
+  assert_false(result.complete);
+}
+
+static nq_status merge_one(const char *path, nq_merge_options merge) {
+  return nq_merge(&path, 1, &merge, NULL, &result);
+}
+
+static void expect_count(nq_status status, uint64_t count) {
+  assert_int_equal(status, NQ_OK);
+  assert_true(result.complete && result.count.low == count);
+}
+
+static void load(text *text, const char *path) {
+  text->length = read_file(path, text->bytes, SIZE);
+}
+
+static const char *store(const text *text) {
+  return write_scratch_file("journal", text->bytes, text->length);
+}
+
+static void expect_untouched(const text *expected, const char *path) {
+  static text now;
+  load(&now, path);
+  assert_int_equal(now.length, expected->length);
+  assert_memory_equal(now.bytes, expected->bytes, now.length);
+}
+
+/* Returns its header. */
+static nq_header whole_journal(text *text) {
+  const char *path = scratch_path("whole");
+  expect_count(resume(N, NQ_ENGINE_JOIN, path), Q);
+  load(text, path);
+  return (nq_header){N, NQ_ENGINE_JOIN, result.chunks_needed};
+}
+
+TEST(a_journal_cut_at_any_byte_resumes_to_the_exact_count) {
+  static text whole;
+  const nq_header header = whole_journal(&whole);
+  uint64_t lines = 0;
+  for (size_t length = 0; length <= whole.length; length++) {
+    lines += length > 0 && whole.bytes[length - 1] == '\n';
+    if (length % test_size(1, 7) != 0) continue;
+    const char *path = write_scratch_file("cut", whole.bytes, length);
+    expect_count(resume(N, NQ_ENGINE_JOIN, path), Q);
+    assert_int_equal(result.chunks_added, header.chunks - (lines > 2 ? lines - 2 : 0));
+    expect_count(merge_one(path, (nq_merge_options){0}), Q);
+  }
+}
+
+TEST(any_changed_byte_gives_the_exact_count_or_a_refusal) {
+  static text whole;
+  static text changed;
+  whole_journal(&whole);
+  int refusals = 0;
+  for (size_t at = 0; at < whole.length; at += test_size(1, 7)) {
+    const char others[] = {
+        (char)(whole.bytes[at] ^ 1), (char)(whole.bytes[at] ^ 0x20), '\n', '\r', '\0', '7'};
+    for (size_t i = 0; i < sizeof others; i++) {
+      changed = whole;
+      changed.bytes[at] = others[i];
+      const char *path = store(&changed);
+      nq_status status = resume(N, NQ_ENGINE_JOIN, path);
+      if (status == NQ_OK) {
+        expect_count(status, Q);
+        continue;
+      }
+      assert_int_equal(status, NQ_ERROR_JOURNAL);
+      expect_untouched(&changed, path);
+      refusals++;
+    }
+  }
+  assert_true(refusals > 500);
+}
+
+TEST(salvage_keeps_every_sound_record) {
+  static text damaged;
+  const nq_header header = whole_journal(&damaged);
+  strstr(strstr(damaged.bytes, "\nchunk ") + 1, "\nchunk ")[7] = 'x';
+  const char *path = store(&damaged);
+  assert_int_equal(merge_one(path, (nq_merge_options){0}), NQ_ERROR_JOURNAL);
+  assert_non_null(strstr(result.message, "journal:4: this line is damaged"));
+  damaged.bytes[3] = '?';
+  path = store(&damaged);
+  assert_int_equal(merge_one(path, (nq_merge_options){.output = path, .salvage = 1}),
+                   NQ_INCOMPLETE);
+  assert_true(result.damaged_lines == 2 && result.chunks_recorded == header.chunks - 1);
+  expect_count(resume(N, NQ_ENGINE_JOIN, path), Q);
+  assert_int_equal(result.chunks_added, 1);
+}
+
+TEST(crlf_line_ends_are_accepted) {
+  static text whole;
+  static text copy;
+  const nq_header header = whole_journal(&whole);
+  for (size_t i = 0; i < whole.length - 10; i++) {
+    if (whole.bytes[i] == '\n') copy.bytes[copy.length++] = '\r';
+    copy.bytes[copy.length++] = whole.bytes[i];
+  }
+  const char *path = store(&copy);
+  expect_count(resume(N, NQ_ENGINE_JOIN, path), Q);
+  assert_in_range(result.chunks_added, 1, header.chunks - 1);
+  expect_count(merge_one(path, (nq_merge_options){0}), Q);
+}
+
+static void expect_refusal(const text *text, int n, nq_engine engine, const char *words) {
+  const char *path = store(text);
+  assert_int_equal(resume(n, engine, path), NQ_ERROR_JOURNAL);
+  assert_non_null(strstr(result.message, words));
+  expect_untouched(text, path);
+}
+
+TEST(foreign_files_are_refused_and_left_alone) {
+  static text file;
+  whole_journal(&file);
+  expect_refusal(&file, N + 1, NQ_ENGINE_JOIN, "is for n=7 by join");
+  expect_refusal(&file, N, NQ_ENGINE_BACKTRACK, "is for n=7 by join");
+  file.length = 30;
+  expect_refusal(&file, N + 1, NQ_ENGINE_JOIN, "damaged");
+  file.length = (size_t)snprintf(file.bytes, SIZE, "nqueens-journal 2 anything\n");
+  expect_refusal(&file, N, NQ_ENGINE_JOIN, "newer");
+  file.length = (size_t)snprintf(file.bytes, SIZE, "my notes");
+  expect_refusal(&file, N, NQ_ENGINE_JOIN, "not an nqueens journal");
+
+  const char *notes = store(&file);
+  assert_int_equal(
+      merge_one(scratch_path("whole"), (nq_merge_options){.output = notes, .salvage = 1}),
+      NQ_ERROR_JOURNAL);
+  expect_untouched(&file, notes);
+  assert_int_equal(resume(N, NQ_ENGINE_JOIN, scratch_root), NQ_ERROR_JOURNAL);
+  assert_int_equal(
+      merge_one(scratch_path("absent"), (nq_merge_options){.output = scratch_path("new")}),
+      NQ_ERROR_JOURNAL);
+  assert_int_not_equal(access(scratch_path("new"), F_OK), 0);
+}
+
+TEST(a_journal_in_use_can_be_read_but_not_written) {
+  static text whole;
+  whole_journal(&whole);
+  const char *path = store(&whole);
+  FILE *holder = NULL;
+  assert_int_equal(nq_open_locked(path, &holder, result.message), NQ_OK);
+  assert_int_equal(resume(N, NQ_ENGINE_JOIN, path), NQ_ERROR_JOURNAL);
+  assert_int_equal(merge_one(path, (nq_merge_options){.output = path}), NQ_ERROR_JOURNAL);
+  expect_count(merge_one(path, (nq_merge_options){0}), Q);
+  assert_int_equal(fclose(holder), 0);
+  expect_count(resume(N, NQ_ENGINE_JOIN, path), Q);
+  assert_int_equal(result.chunks_added, 0);
+}
+
+TEST(shards_of_different_cuts_merge) {
+  const char *paths[] = {scratch_path("a"), scratch_path("b"), scratch_path("c"),
+                         scratch_path("d")};
+  const char *output = scratch_path("all");
+  count_shard(12, 0, 3, paths[0]);
+  count_shard(12, 1, 3, paths[1]);
+  count_shard(12, 0, 2, paths[2]);
+  assert_int_equal(nq_merge(paths, 3, &(nq_merge_options){.output = output}, NULL, &result),
+                   NQ_INCOMPLETE);
+  assert_true(!result.complete && result.count.low == 0 && strstr(result.message, "(shard 2/3)"));
+  count_shard(12, 1, 2, paths[3]);
+  expect_count(nq_merge(paths, 4, NULL, &(nq_options){.unique = 1}, &result), 1787);
+  /* The output keeps what it had. */
+  expect_count(merge_one(paths[3], (nq_merge_options){.output = output}), known_count(12));
+}
+
+/* Its checksum is right. */
+static void append_record(text *text, const nq_header *header, uint64_t chunk, nq_total sum) {
+  text->length += nq_format_record(text->bytes + text->length, nq_header_seed(header),
+                                   &(nq_record){.chunk = chunk, .sum = sum});
+}
+
+TEST(conflicts_and_wrong_totals_are_mismatches) {
+  static text file;
+  const nq_header header = whole_journal(&file);
+  const size_t length = file.length;
+  append_record(&file, &header, 3, 1000);
+  assert_int_equal(merge_one(store(&file), (nq_merge_options){0}), NQ_ERROR_MISMATCH);
+  assert_non_null(strstr(result.message, "chunk 3 has two sums"));
+  assert_int_equal(resume(N, NQ_ENGINE_JOIN, store(&file)), NQ_ERROR_MISMATCH);
+  file.length = length;
+  append_record(&file, &header, header.chunks, 0);
+  assert_int_equal(merge_one(store(&file), (nq_merge_options){0}), NQ_ERROR_JOURNAL);
+
+  file.length = nq_format_header(file.bytes, &header);
+  append_record(&file, &header, 3, (nq_total)1 << 70);
+  assert_int_equal(resume(N, NQ_ENGINE_JOIN, store(&file)), NQ_ERROR_MISMATCH);
+  assert_true(!result.complete && result.count.high == 64);
+  file.length = nq_format_header(file.bytes, &(nq_header){N, NQ_ENGINE_JOIN, 0});
+  assert_int_equal(merge_one(store(&file), (nq_merge_options){0}), NQ_ERROR_JOURNAL);
+}
+
+TEST(an_audit_catches_wrong_records_that_cancel) {
+  static text file;
+  const nq_header header = whole_journal(&file);
+  nq_audit_result audit;
+  assert_int_equal(nq_audit(store(&file), 5, 1, NULL, &audit), NQ_OK);
+  assert_true(audit.recounted == 5 && audit.cells > 0 && audit.symmetry_checked &&
+              audit.journal.count.low == Q);
+
+  file.length = nq_format_header(file.bytes, &header);
+  for (uint64_t chunk = 0; chunk < header.chunks; chunk++)
+    append_record(&file, &header, chunk, chunk ? 0 : Q);
+  expect_count(merge_one(store(&file), (nq_merge_options){0}), Q);
+  assert_int_equal(nq_audit(store(&file), 0, 1, NULL, &audit), NQ_OK);
+  assert_int_equal(nq_audit(store(&file), 1000, 1, NULL, &audit), NQ_ERROR_MISMATCH);
+  assert_non_null(strstr(audit.journal.message, "is recorded as"));
+}
+
+/* Written on x86-64 in format 1. Every later version, on any architecture, must finish them. */
+TEST(released_journals_still_finish) {
+  static const struct {
+    const char *path;
+    int n;
+    nq_engine engine;
+  } fixtures[] = {{FIXTURES "/join-13.journal", 13, NQ_ENGINE_JOIN},
+                  {FIXTURES "/backtrack-10.journal", 10, NQ_ENGINE_BACKTRACK}};
+  for (size_t i = 0; i < NQ_LENGTH(fixtures); i++) {
+    static text file;
+    load(&file, fixtures[i].path);
+    expect_count(resume(fixtures[i].n, fixtures[i].engine, store(&file)),
+                 known_count(fixtures[i].n));
+    assert_in_range(result.chunks_added, 1, result.chunks_needed - 19);
+  }
+}
+
+static double even_cost(const nq_plan *plan, uint64_t chunk) {
+  (void)plan;
+  return (double)chunk;
+}
+
+TEST(backlogs_hold_each_unrecorded_chunk_once) {
+  nq_random random = {9};
+  for (int trial = 0; trial < 300; trial++) {
+    const nq_plan plan = {.chunks = nq_random_below(&random, 200), .cost_before = even_cost};
+    const uint64_t shards = 1 + nq_random_below(&random, trial % 2 ? 5 : 250);
+    nq_record records[200];
+    nq_ledger ledger = {.records = records};
+    int seen[200] = {0};
+    for (uint64_t chunk = 0; chunk < plan.chunks; chunk++) {
+      seen[chunk] = nq_random_below(&random, 3) == 0;
+      if (seen[chunk]) records[ledger.count++].chunk = chunk;
+    }
+    for (uint64_t shard = 0; shard < shards; shard++) {
+      nq_backlog *backlog = nq_backlog_open(&plan, shard, shards, &ledger);
+      for (uint64_t i = 0; i < backlog->plan.chunks; i++) {
+        uint64_t chunk = nq_backlog_chunk(backlog, i);
+        assert_true(chunk < plan.chunks && nq_shard_of(chunk, shards) == shard);
+        seen[chunk]++;
+        if (chunk + shards <= plan.chunks)
+          assert_float_equal(nq_plan_cost(&backlog->plan, i, i + 1), 1, 1e-6);
+      }
+      nq_plan_free(&backlog->plan);
+    }
+    for (uint64_t chunk = 0; chunk < plan.chunks; chunk++) assert_int_equal(seen[chunk], 1);
+  }
+}
+
+/* Worked out from the formula in docs/long-runs.md. */
+TEST(the_shard_rule_never_changes) {
+  assert_int_equal(nq_shard_of(100, 7), 6);
+  assert_int_equal(nq_shard_of(123456789012345, 1000), 392);
+}
+
+RUN_TESTS(IN_SCRATCH(a_journal_cut_at_any_byte_resumes_to_the_exact_count),
+          IN_SCRATCH(any_changed_byte_gives_the_exact_count_or_a_refusal),
+          IN_SCRATCH(salvage_keeps_every_sound_record), IN_SCRATCH(crlf_line_ends_are_accepted),
+          IN_SCRATCH(foreign_files_are_refused_and_left_alone),
+          IN_SCRATCH(a_journal_in_use_can_be_read_but_not_written),
+          IN_SCRATCH(shards_of_different_cuts_merge),
+          IN_SCRATCH(conflicts_and_wrong_totals_are_mismatches),
+          IN_SCRATCH(an_audit_catches_wrong_records_that_cancel),
+          IN_SCRATCH(released_journals_still_finish),
+          CASE(backlogs_hold_each_unrecorded_chunk_once), CASE(the_shard_rule_never_changes))
