@@ -139,7 +139,8 @@ internal_dep = declare_dependency(
   dependencies: library_dependencies,
 )
 
-cli_shared = files(
+cli_shared = static_library(
+  'cli_shared',
   'cli/arguments.c',
   'cli/command.c',
   'cli/count.c',
@@ -147,12 +148,13 @@ cli_shared = files(
   'cli/output.c',
   'cli/values.c',
   'cli/watch.c',
+  include_directories: internal_include,
+  dependencies: jansson,
 )
 
 # Linked statically, so that they run from any prefix with no library path.
 nqueens = executable(
   'nqueens',
-  cli_shared,
   'cli/audit.c',
   'cli/estimate.c',
   'cli/info.c',
@@ -160,6 +162,7 @@ nqueens = executable(
   'cli/merge.c',
   'cli/selftest.c',
   'cli/slice.c',
+  link_with: cli_shared,
   dependencies: [internal_dep, jansson],
   install: true,
 )
@@ -169,9 +172,9 @@ if mpi.found()
   mpi_runner = files('mpi/runner.c')
   nqueens_mpi = executable(
     'nqueens-mpi',
-    cli_shared,
     mpi_runner,
     'mpi/main.c',
+    link_with: cli_shared,
     dependencies: [internal_dep, jansson, mpi],
     install: true,
   )

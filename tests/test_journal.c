@@ -116,12 +116,12 @@ TEST(salvage_keeps_every_sound_record) {
   assert_int_equal(result.chunks_added, 1);
 }
 
-TEST(crlf_line_ends_are_accepted) {
+TEST(crlf_and_stray_blanks_are_accepted) {
   static text whole;
   static text copy;
   const nq_header header = whole_journal(&whole);
   for (size_t i = 0; i < whole.length - 10; i++) {
-    if (whole.bytes[i] == '\n') copy.bytes[copy.length++] = '\r';
+    if (whole.bytes[i] == '\n') copy.length += snprintf(copy.bytes + copy.length, 8, " \r\n\t\r");
     copy.bytes[copy.length++] = whole.bytes[i];
   }
   const char *path = store(&copy);
@@ -291,7 +291,8 @@ TEST(the_shard_rule_never_changes) {
 
 RUN_TESTS(IN_SCRATCH(a_journal_cut_at_any_byte_resumes_to_the_exact_count),
           IN_SCRATCH(any_changed_byte_gives_the_exact_count_or_a_refusal),
-          IN_SCRATCH(salvage_keeps_every_sound_record), IN_SCRATCH(crlf_line_ends_are_accepted),
+          IN_SCRATCH(salvage_keeps_every_sound_record),
+          IN_SCRATCH(crlf_and_stray_blanks_are_accepted),
           IN_SCRATCH(foreign_files_are_refused_and_left_alone),
           IN_SCRATCH(a_journal_in_use_can_be_read_but_not_written),
           IN_SCRATCH(shards_of_different_cuts_merge),

@@ -66,7 +66,7 @@ static uint32_t lines_of(int n, nq_set even, nq_set odd) {
 nq_status nq_probe_cells(const nq_join_kernel *kernel, const nq_chunk *chunk, nq_random *random,
                          nq_workspace *workspace, nq_slice *cells, int *count, nq_total *sum) {
   const int n = chunk->tile.n;
-  nq_set rows[2];
+  nq_set rows[2] = {0};
   nq_set columns[2][NQ_SAMPLED_SETS];
   nq_chunk sample = {
       .tile = {.n = n, .even_rows = draw_sets(chunk->tile.even_rows, 1, random, &rows[NQ_EVEN])},

@@ -56,7 +56,11 @@ static void read_line(FILE *file, line *line, uint64_t most_bytes) {
     line->whole = c == '\n';
     if (!line->whole && line->length < sizeof line->text - 1) line->text[line->length++] = (char)c;
   }
-  if (line->length > 0 && line->text[line->length - 1] == '\r') line->length--;
+  /* Copying and editing add these. */
+  for (; line->length > 0; line->length--) {
+    char last = line->text[line->length - 1];
+    if (last != '\r' && !(line->whole && (last == ' ' || last == '\t'))) break;
+  }
   line->text[line->length] = '\0';
 }
 
@@ -111,6 +115,7 @@ static nq_status read_records(nq_ledger *ledger, nq_source *source, line *line, 
       ledger->torn_lines += line->bytes > 0;
       return NQ_OK;
     }
+    if (line->length == 0) continue;
     nq_writer writer = {"unknown"};
     nq_record record;
     bool sound = nq_open_line(line->text, line->length, seed);

@@ -48,7 +48,7 @@ static void receive(uint64_t *words, int count, int source, int tag, MPI_Status 
   MPI_Request request;
   MPI_Irecv(words, count, MPI_UINT64_T, source, tag, MPI_COMM_WORLD, &request);
   wait_idly(&request, status);
-}  // NOLINT(clang-analyzer-optin.mpi.MPI-Checker): MPI_Test completed it
+}
 
 /* Any failure outranks the NQ_STOPPED that it causes elsewhere. */
 static int severity(nq_status status) {
@@ -60,8 +60,7 @@ static nq_status worst_of_all(nq_status status) {
   MPI_Request request;
   MPI_Iallreduce(MPI_IN_PLACE, &worst, 1, MPI_INT, MPI_MAX, MPI_COMM_WORLD, &request);
   wait_idly(&request, MPI_STATUS_IGNORE);
-  return worst == 1 ? NQ_STOPPED
-                    : (nq_status)(worst / 2);  // NOLINT(clang-analyzer-optin.mpi.MPI-Checker)
+  return worst == 1 ? NQ_STOPPED : (nq_status)(worst / 2);
 }
 
 static nq_status take_report(stage *s, const rank_info *from, int worker, const uint64_t *report) {
@@ -171,8 +170,8 @@ static bool open_server(stage *s) {
     s->ranks[rank].first_worker = s->worker_count;
     s->worker_count += s->ranks[rank].threads;
   }
-  s->places = calloc(s->worker_count, sizeof *s->places);
-  s->in_hand = calloc(s->worker_count, sizeof *s->in_hand);
+  s->places = calloc(NQ_MAX(s->worker_count, 1), sizeof *s->places);
+  s->in_hand = calloc(NQ_MAX(s->worker_count, 1), sizeof *s->in_hand);
   if (!s->places || !s->in_hand) return false;
   for (int rank = 0; rank < s->rank_count; rank++)
     for (int i = 0; i < s->ranks[rank].threads * NQ_DOMAIN_LEVELS; i++)
