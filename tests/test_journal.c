@@ -97,7 +97,7 @@ TEST(any_changed_byte_gives_the_exact_count_or_a_refusal) {
       refusals++;
     }
   }
-  assert_true(refusals > 500);
+  assert_true(refusals > test_size(1500, 200));
 }
 
 TEST(salvage_keeps_every_sound_record) {
