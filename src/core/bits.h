@@ -6,7 +6,6 @@
 #include <stdint.h>
 
 #define NQ_INLINE static inline __attribute__((always_inline))
-#define NQ_NOINLINE __attribute__((noinline))
 #define NQ_RARELY(condition) __builtin_expect(!!(condition), 0)
 
 /* Both evaluate an argument twice. */
