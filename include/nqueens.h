@@ -20,7 +20,11 @@ extern "C" {
 
 #define NQ_API __attribute__((visibility("default")))
 
-#define NQ_MAX_N 32
+#define NQ_MAX_N 32                 /* for counting and listing the empty board */
+#define NQ_MAX_BOARD_N 64           /* for a board with given queens or blocked squares */
+#define NQ_MAX_GRID_N 10000         /* for reading and writing a board square by square */
+#define NQ_MAX_COLUMNS_N 100000000  /* for a list of columns */
+#define NQ_MAX_SHEET_SQUARES 250000 /* of all the boards in a picture */
 #define NQ_MAX_THREADS 4096
 #define NQ_MAX_SHARDS 1000000000
 #define NQ_MESSAGE_SIZE 1024
@@ -29,16 +33,18 @@ extern "C" {
 
 typedef enum nq_status {
   NQ_OK = 0,
-  NQ_ERROR_ARGUMENT = 1, /* a value is out of range, or options exclude each other */
-  NQ_ERROR_KERNEL = 2,   /* this CPU or build lacks the kernel that was asked for */
-  NQ_ERROR_MEMORY_LIMIT =
-      3,                 /* the job cannot fit nq_options.memory or its cgroup, and did not start */
-  NQ_ERROR_MEMORY = 4,   /* an allocation failed */
-  NQ_ERROR_MISMATCH = 5, /* two counts that must agree do not */
-  NQ_STOPPED = 6,        /* the progress callback or the time limit ended the run */
-  NQ_ERROR_JOURNAL = 7,  /* a journal is absent, damaged, in use, or of another problem */
-  NQ_ERROR_IO = 8,       /* reading or writing failed */
-  NQ_INCOMPLETE = 9      /* the journals lack some chunks */
+  NQ_ERROR_ARGUMENT = 1,     /* a value is out of range, or options exclude each other */
+  NQ_ERROR_KERNEL = 2,       /* this CPU or build lacks the kernel that was asked for */
+  NQ_ERROR_MEMORY_LIMIT = 3, /* the job cannot fit nq_options.memory or its cgroup */
+  NQ_ERROR_MEMORY = 4,       /* an allocation failed */
+  NQ_ERROR_MISMATCH = 5,     /* two counts that must agree do not */
+  NQ_STOPPED = 6,            /* a callback or the time limit ended the run */
+  NQ_ERROR_JOURNAL = 7,      /* a journal is absent, damaged, in use, or of another problem */
+  NQ_ERROR_IO = 8,           /* reading or writing failed */
+  NQ_INCOMPLETE = 9,         /* the journals lack some chunks */
+  NQ_NO_SOLUTION = 10,
+  NQ_ERROR_INPUT = 11,    /* a file of boards is absent, malformed or ambiguous */
+  NQ_ERROR_TOO_LARGE = 12 /* for the format that was asked for */
 } nq_status;
 
 /* A static sentence fragment, such as "out of memory". Never NULL. */
@@ -108,10 +114,10 @@ typedef struct nq_options {
   uint64_t memory;   /* a cap in bytes, of which 10 MiB is left for the program itself */
   nq_progress_fn progress;
   void *user; /* passed to the callback */
-  const char
-      *checkpoint; /* a journal to keep and resume from; for nq_count, without double_check */
-  uint32_t shard,
-      shards; /* do only part `shard` of `shards`; needs a checkpoint, and not `unique` */
+  /* A journal to keep and resume from. For nq_count and nq_count_board, without double_check. */
+  const char *checkpoint;
+  /* Do only part `shard` of `shards`. It needs a checkpoint, and excludes `unique`. */
+  uint32_t shard, shards;
   uint64_t reserved[16];
 } nq_options;
 
@@ -147,8 +153,9 @@ typedef struct nq_result {
   uint64_t least_memory; /* the smallest `memory` option that this job would accept */
   int n;
   /* With journals. A shard that ends with NQ_OK is done, but not `complete`. */
-  uint64_t chunks_added, chunks_recorded,
-      chunks_needed;             /* by this call; in all; by the job or shard */
+  uint64_t chunks_added; /* by this call */
+  uint64_t chunks_recorded;
+  uint64_t chunks_needed;        /* by the job or shard */
   double recorded_seconds;       /* the times of all the recorded chunks, summed */
   uint64_t damaged_lines;        /* that salvage skipped */
   char message[NQ_MESSAGE_SIZE]; /* details of a failure, such as a file and line; often empty */
@@ -167,11 +174,154 @@ NQ_API nq_status nq_count_slice(int n, uint32_t rows, const nq_options *options,
 NQ_API nq_status nq_count_cell(int n, uint32_t rows, uint32_t columns, const nq_options *options,
                                nq_result *result);
 
+/* Looks up what others have published, to check a result with. Leaves *count alone if that is
+ * NQ_REFERENCE_NONE. */
+NQ_API nq_reference nq_known_count(int n, int unique, nq_uint128 *count);
+
+/* ---- Boards ---- */
+
+/* Rows and columns start at 0, from the top left. */
+typedef struct nq_square {
+  int32_t row, column;
+} nq_square;
+
+/* Bit c of entry r is square (r, c). A blocked square holds no queen and stops no attack. */
+typedef struct nq_board {
+  int n; /* from 1 to NQ_MAX_BOARD_N */
+  uint64_t queens[NQ_MAX_BOARD_N], blocked[NQ_MAX_BOARD_N];
+  uint64_t reserved[8];
+} nq_board;
+
+/* Nonzero if the square is on the board, is not blocked, and neither holds nor faces a queen. */
+NQ_API int nq_square_is_safe(const nq_board *board, int row, int column);
+
+/* Counts a board's completions: none if its queens attack each other. `unique`, `double_check` and
+ * NQ_ENGINE_JOIN do not apply. */
+NQ_API nq_status nq_count_board(const nq_board *board, const nq_options *options,
+                                nq_result *result);
+
+/* Gets the column of each row's queen, on the caller's thread. The array lasts for the call.
+ * Return nonzero to stop. */
+typedef int (*nq_solution_fn)(const int32_t *columns, int n, void *user);
+
+/* Visits every solution in lexicographic order, whatever the thread count. With `unique` it visits
+ * the least of each class. `engine` and `kernel` do not apply. */
+NQ_API nq_status nq_list(int n, nq_solution_fn visit, void *user, const nq_options *options,
+                         nq_result *result);
+
+/* Visits a board's completions, in an order that does not depend on the machine or the threads. */
+NQ_API nq_status nq_list_board(const nq_board *board, nq_solution_fn visit, void *user,
+                               const nq_options *options, nq_result *result);
+
+/* Both fill in n columns, or return NQ_NO_SOLUTION. Up to NQ_MAX_N, nq_first gives the
+ * lexicographically first solution. From there to NQ_MAX_COLUMNS_N it constructs one. */
+NQ_API nq_status nq_first(int n, int32_t *columns, const nq_options *options, nq_result *result);
+NQ_API nq_status nq_first_board(const nq_board *board, int32_t *columns, const nq_options *options,
+                                nq_result *result);
+
+/* ---- Checking boards ---- */
+
+/* Queens on a board of any size. To make one, set `n` and `columns` and leave the rest zero. */
+typedef struct nq_position {
+  int n;
+  const int32_t *columns; /* of each row's first queen, or -1 in an empty row */
+  int crowded;            /* nonzero: some row has a second queen, the first of which is `extra` */
+  nq_square extra;
+  /* Set by reading. */
+  const nq_board *board; /* all its queens and blocked squares; NULL above NQ_MAX_BOARD_N */
+  uint64_t line;         /* where it begins */
+  int from_one;          /* nonzero: the input counts from 1. `columns` never does. */
+  uint64_t reserved[8];
+} nq_position;
+
+typedef enum nq_fault {
+  NQ_FAULT_NONE = 0,
+  NQ_FAULT_EMPTY_ROW, /* no two queens attack, but the row of `first` has none */
+  NQ_FAULT_ROW,       /* `first` and `second` attack each other along this line */
+  NQ_FAULT_COLUMN,
+  NQ_FAULT_DIAGONAL,     /* down to the right */
+  NQ_FAULT_ANTI_DIAGONAL /* down to the left */
+} nq_fault;
+
+typedef struct nq_verdict {
+  nq_fault fault;
+  nq_square first, second;
+  uint64_t reserved[4];
+} nq_verdict;
+
+/* Both find the first fault from the top, in linear time. A fault is an answer, and so NQ_OK. */
+NQ_API nq_status nq_check(const nq_position *position, nq_verdict *verdict);
+NQ_API nq_status nq_check_board(const nq_board *board, nq_verdict *verdict);
+
+#define NQ_MAX_TRACE_N 8
+
+typedef enum nq_move { NQ_MOVE_PLACE = 0, NQ_MOVE_REJECT, NQ_MOVE_UNDO } nq_move;
+
+/* `why` names the attack after a rejection, and is otherwise NULL. Return nonzero to stop. */
+typedef int (*nq_move_fn)(nq_move move, nq_square square, const nq_verdict *why, void *user);
+
+/* nq_first by the textbook search, telling of each move. */
+NQ_API nq_status nq_trace(int n, nq_move_fn tell, void *user, int32_t *columns);
+
+/* ---- Reading and writing boards ---- */
+
+typedef enum nq_base { NQ_BASE_AUTO = 0, NQ_BASE_0, NQ_BASE_1 } nq_base;
+
+typedef struct nq_read_options {
+  nq_base base; /* where lists of columns start */
+  /* Told of what was skipped or guessed, such as a title. May be NULL. */
+  void (*note)(const char *text, void *user);
+  void *user;
+  uint64_t reserved[8];
+} nq_read_options;
+
+/* The position lasts for the call. Return nonzero to stop. */
+typedef int (*nq_position_fn)(const nq_position *position, void *user);
+
+/* Both visit each board as they come to it, in any format of docs/boards.md. The path "-" is
+ * standard input. `options` may be NULL. After a failure, `message` has the line and the cause. */
+NQ_API nq_status nq_read_file(const char *path, nq_position_fn visit, void *user,
+                              const nq_read_options *options, char message[NQ_MESSAGE_SIZE]);
+NQ_API nq_status nq_read_text(const char *text, size_t size, nq_position_fn visit, void *user,
+                              const nq_read_options *options, char message[NQ_MESSAGE_SIZE]);
+
+typedef enum nq_format {
+  NQ_FORMAT_COLUMNS = 0,
+  NQ_FORMAT_BOARD,
+  NQ_FORMAT_JSON,
+  NQ_FORMAT_SVG
+} nq_format;
+
+/* As nq_engine_name. */
+NQ_API const char *nq_format_name(nq_format format);
+
+typedef struct nq_sheet_options {
+  nq_format format;
+  nq_base base;          /* for NQ_FORMAT_COLUMNS */
+  int colour;            /* nonzero: chequer NQ_FORMAT_BOARD with a terminal's escapes */
+  const nq_board *board; /* may be NULL; its given queens and blocked squares are shown */
+  uint64_t reserved[8];
+} nq_sheet_options;
+
+/* Gets the next bytes. Return nonzero if they could not be written, which is NQ_ERROR_IO. */
+typedef int (*nq_write_fn)(const char *bytes, size_t size, void *user);
+
+/* Turns solutions of one size into text or a picture. */
+typedef struct nq_sheet nq_sheet;
+
+/* `options` may be NULL. On failure *sheet is NULL. */
+NQ_API nq_status nq_sheet_open(nq_sheet **sheet, int n, nq_write_fn write, void *user,
+                               const nq_sheet_options *options);
+/* Text is written at once. A picture is written on closing, or never after NQ_ERROR_TOO_LARGE. */
+NQ_API nq_status nq_sheet_add(nq_sheet *sheet, const int32_t *columns);
+/* Ends the text, frees the sheet, and returns its first failure. NULL is allowed. */
+NQ_API nq_status nq_sheet_close(nq_sheet *sheet);
+
 /* ---- Journals ---- */
 
 typedef struct nq_merge_options {
-  const char
-      *output; /* may be NULL. It is replaced atomically, and keeps any records that it had. */
+  /* May be NULL. It is replaced atomically, and keeps any records that it had. */
+  const char *output;
   int salvage; /* nonzero: skip damaged lines */
   uint64_t reserved[8];
 } nq_merge_options;

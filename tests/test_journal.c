@@ -58,7 +58,7 @@ static nq_header whole_journal(text *text) {
   const char *path = scratch_path("whole");
   expect_count(resume(N, NQ_ENGINE_JOIN, path), Q);
   load(text, path);
-  return (nq_header){N, NQ_ENGINE_JOIN, result.chunks_needed};
+  return (nq_header){.n = N, .engine = NQ_ENGINE_JOIN, .chunks = result.chunks_needed};
 }
 
 TEST(a_journal_cut_at_any_byte_resumes_to_the_exact_count) {
@@ -213,7 +213,7 @@ TEST(conflicts_and_wrong_totals_are_mismatches) {
   append_record(&file, &header, 3, (nq_total)1 << 70);
   assert_int_equal(resume(N, NQ_ENGINE_JOIN, store(&file)), NQ_ERROR_MISMATCH);
   assert_true(!result.complete && result.count.high == 64);
-  file.length = nq_format_header(file.bytes, &(nq_header){N, NQ_ENGINE_JOIN, 0});
+  file.length = nq_format_header(file.bytes, &(nq_header){.n = N, .engine = NQ_ENGINE_JOIN});
   assert_int_equal(merge_one(store(&file), (nq_merge_options){0}), NQ_ERROR_JOURNAL);
 }
 

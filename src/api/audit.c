@@ -21,7 +21,7 @@ typedef struct {
   nq_target targets[NQ_MAX_TARGETS];
   nq_plan *plans[NQ_MAX_TARGETS]; /* the journal's, for each target */
   int target_count;
-  nq_plan *join_plan; /* with the best target */
+  nq_plan *join_plan; /* with the best target; NULL for a board, which has no cells */
   _Atomic uint64_t recounted, recounted_by_same_kernel, cells, nonzero_cells;
   atomic_flag mismatch_claimed; /* its winner alone writes the message */
   char *message;
@@ -35,7 +35,7 @@ typedef struct {
 
 static nq_status check_cells(audit *a, uint64_t batch, nq_workspace *workspace) {
   const nq_plan *plan = a->join_plan;
-  if (plan->chunks == 0) return NQ_OK;
+  if (!plan || plan->chunks == 0) return NQ_OK;
   nq_random random = nq_random_stream(a->seed, 1 + batch);
   double position = ((double)batch + nq_random_fraction(&random)) / CELL_BATCHES;
   uint64_t chunk =
@@ -117,11 +117,11 @@ static bool open_audit(audit *a, const nq_call *call) {
   const nq_header *header = &a->ledger->header;
   a->target_count = nq_usable_targets(a->targets) > 1 ? 2 : 1;
   a->sampled = malloc((a->samples + 1) * sizeof *a->sampled);
-  a->join_plan = nq_call_board_plan(call, NQ_ENGINE_JOIN, header->n);
-  bool opened = a->sampled && a->join_plan;
+  const nq_board *board = nq_header_board(header);
+  if (!board) a->join_plan = nq_join_plan(header->n, call->target.join);
+  bool opened = a->sampled && (board || a->join_plan);
   for (int i = 0; i < a->target_count; i++) {
-    nq_call with_target = {.target = a->targets[i]};
-    a->plans[i] = nq_call_board_plan(&with_target, header->engine, header->n);
+    a->plans[i] = nq_make_plan(&a->targets[i], header->engine, header->n, board);
     opened = opened && a->plans[i];
   }
   if (opened) sample_records(a);
@@ -137,13 +137,13 @@ static nq_status check_samples(nq_call *call, const nq_ledger *ledger, uint64_t 
              .message = result->journal.message};
   nq_status status = NQ_ERROR_MEMORY;
   if (open_audit(&a, call)) {
-    audit_plan checks = {
-        .plan = {.chunks = CELL_BATCHES + a.samples,
-                 .least_memory = NQ_MAX(a.join_plan->least_memory, NQ_SEARCH_MEMORY),
-                 .memory = NQ_MAX(a.join_plan->memory, NQ_SEARCH_MEMORY),
-                 .cost_before = cost_before,
-                 .count = run_check},
-        .audit = &a};
+    const nq_plan *largest = a.join_plan ? a.join_plan : a.plans[0];
+    audit_plan checks = {.plan = {.chunks = CELL_BATCHES + a.samples,
+                                  .least_memory = NQ_MAX(largest->least_memory, NQ_SEARCH_MEMORY),
+                                  .memory = NQ_MAX(largest->memory, NQ_SEARCH_MEMORY),
+                                  .cost_before = cost_before,
+                                  .count = run_check},
+                         .audit = &a};
     status = nq_run_stages(&(nq_stages){.call = call, .plans = {&checks.plan}}, &result->journal);
   }
   result->recounted = a.recounted;
@@ -159,7 +159,7 @@ static nq_status check_samples(nq_call *call, const nq_ledger *ledger, uint64_t 
 /* Counting up to symmetry tests the total modulo 8. The result keeps the plain count. */
 static nq_status check_total(nq_call *call, const nq_ledger *ledger, nq_audit_result *result) {
   nq_status status = nq_total_up(call, ledger, false, &result->journal);
-  if (status != NQ_OK) return status;
+  if (status != NQ_OK || nq_header_board(&ledger->header)) return status;
   nq_result classes = result->journal;
   classes.complete = 0;
   status = nq_total_up(call, ledger, true, &classes);

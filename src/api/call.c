@@ -14,10 +14,8 @@ static unsigned options_used(const nq_options *options) {
          (options->checkpoint ? NQ_TAKES_CHECKPOINT : 0);
 }
 
-/* Reserved space must be zero, so that an older library refuses options that it does not know. */
 static bool options_valid(const nq_options *options) {
-  for (size_t i = 0; i < NQ_LENGTH(options->reserved); i++)
-    if (options->reserved[i]) return false;
+  if (!NQ_RESERVED_IS_ZERO(options)) return false;
   if (options->double_check && (options->engine || options->checkpoint)) return false;
   if (options->shards ? options->shard >= options->shards || options->shards > NQ_MAX_SHARDS ||
                             !options->checkpoint || options->unique
@@ -105,7 +103,8 @@ double nq_call_seconds_left(const nq_call *call, double parallelism, double done
   return NQ_MAX(cost - done, 0) * pace;
 }
 
-nq_plan *nq_call_board_plan(const nq_call *call, nq_engine engine, int n) {
-  return engine == NQ_ENGINE_JOIN ? nq_join_plan(n, call->target.join)
-                                  : nq_backtrack_plan(n, call->target.search);
+nq_plan *nq_make_plan(const nq_target *target, nq_engine engine, int n, const nq_board *board) {
+  if (board) return nq_completion_plan(board, target->search);
+  return engine == NQ_ENGINE_JOIN ? nq_join_plan(n, target->join)
+                                  : nq_backtrack_plan(n, target->search);
 }

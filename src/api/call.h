@@ -54,7 +54,7 @@ bool nq_timed_call_tick(void *timed_call);
 /* For a run of plans: the seconds left when `done` of `cost` has been counted since the start. */
 double nq_call_seconds_left(const nq_call *call, double parallelism, double done, double cost);
 
-/* The plan for the empty board. NULL if memory is short. */
-nq_plan *nq_call_board_plan(const nq_call *call, nq_engine engine, int n);
+/* The plan for a board, or for the empty one if that is NULL. NULL if memory is short. */
+nq_plan *nq_make_plan(const nq_target *target, nq_engine engine, int n, const nq_board *board);
 
 #endif

@@ -11,21 +11,28 @@
 #include "core/clock.h"
 #include "join/join.h"
 
-static nq_plan *make_plan(const nq_call *call, nq_engine engine, int n, const nq_slice *slice) {
-  if (!slice) return nq_call_board_plan(call, engine, n);
-  return engine == NQ_ENGINE_JOIN ? nq_join_slice_plan(slice, call->target.join)
-                                  : nq_backtrack_slice_plan(slice, call->target.search);
+/* The empty board if it has neither a board nor a slice. */
+typedef struct {
+  int n;
+  const nq_board *board;
+  const nq_slice *slice;
+} problem;
+
+static nq_plan *make_plan(const nq_call *call, nq_engine engine, problem p) {
+  if (!p.slice) return nq_make_plan(&call->target, engine, p.n, p.board);
+  return engine == NQ_ENGINE_JOIN ? nq_join_slice_plan(p.slice, call->target.join)
+                                  : nq_backtrack_slice_plan(p.slice, call->target.search);
 }
 
-static nq_status make_plans(nq_stages *stages, int n, const nq_slice *slice) {
+static nq_status make_plans(nq_stages *stages, problem p) {
   const nq_call *call = stages->call;
-  stages->plans[NQ_MAIN] = make_plan(call, call->engine, n, slice);
+  stages->plans[NQ_MAIN] = make_plan(call, call->engine, p);
   if (!stages->plans[NQ_MAIN]) return NQ_ERROR_MEMORY;
   if (call->options.double_check) {
-    stages->plans[NQ_SECOND_ENGINE] = make_plan(call, NQ_ENGINE_BACKTRACK, n, slice);
+    stages->plans[NQ_SECOND_ENGINE] = make_plan(call, NQ_ENGINE_BACKTRACK, p);
     if (!stages->plans[NQ_SECOND_ENGINE]) return NQ_ERROR_MEMORY;
   }
-  return call->options.unique ? nq_add_rotation_stages(stages, n) : NQ_OK;
+  return call->options.unique ? nq_add_rotation_stages(stages, p.n) : NQ_OK;
 }
 
 static void describe_writer(const nq_call *call, nq_writer *writer) {
@@ -39,11 +46,13 @@ static void describe_writer(const nq_call *call, nq_writer *writer) {
 }
 
 /* The main stage counts only what the journal lacks, and its sum then gets the rest. */
-static nq_status run_with_journal(nq_stages *stages, int n, nq_result *result) {
+static nq_status run_with_journal(nq_stages *stages, problem p, nq_result *result) {
   const nq_call *call = stages->call;
   const nq_options *options = &call->options;
   nq_plan *whole = stages->plans[NQ_MAIN];
-  nq_ledger ledger = {.has_header = true, .header = {n, call->engine, whole->chunks}};
+  nq_ledger ledger = {.has_header = true,
+                      .header = {.n = p.n, .engine = call->engine, .chunks = whole->chunks}};
+  if (p.board) ledger.header.board = *p.board;
   nq_checkpoint *checkpoint = NULL;
   nq_status status = nq_checkpoint_open(&checkpoint, options->checkpoint, &ledger, result->message);
   nq_backlog *backlog =
@@ -72,28 +81,37 @@ static nq_status run_with_journal(nq_stages *stages, int n, nq_result *result) {
   return closed == NQ_OK ? status : closed;
 }
 
-static nq_status count(nq_runner *runner, int n, const nq_slice *slice, const nq_options *options,
-                       nq_result *result) {
+static bool problem_is_sound(problem p, const nq_options *options) {
+  if (p.board) return nq_board_is_sound(p.board) && !(options && options->engine == NQ_ENGINE_JOIN);
+  return p.n >= 1 && p.n <= NQ_MAX_N &&
+         (!p.slice || (p.slice->rows | p.slice->columns) <= nq_low_bits(p.n));
+}
+
+static unsigned options_taken(problem p) {
+  return NQ_TAKES_ENGINE | NQ_TAKES_KERNEL | (p.board ? 0 : NQ_TAKES_DOUBLE_CHECK) |
+         (p.slice ? 0 : NQ_TAKES_CHECKPOINT) | (p.board || p.slice ? 0 : NQ_TAKES_UNIQUE);
+}
+
+static nq_status count(nq_runner *runner, problem p, const nq_options *options, nq_result *result) {
   if (!result) return NQ_ERROR_ARGUMENT;
-  *result = (nq_result){.n = n};
-  if (n < 1 || n > NQ_MAX_N || (slice && (slice->rows | slice->columns) > nq_low_bits(n)))
-    return NQ_ERROR_ARGUMENT;
+  *result = (nq_result){.n = p.n};
+  if (!problem_is_sound(p, options)) return NQ_ERROR_ARGUMENT;
 
   nq_call call;
   nq_stages stages = {.call = &call, .runner = runner};
-  unsigned takes = NQ_TAKES_ENGINE | NQ_TAKES_KERNEL | NQ_TAKES_DOUBLE_CHECK;
-  nq_status status =
-      nq_call_begin(&call, options, slice ? takes : takes | NQ_TAKES_UNIQUE | NQ_TAKES_CHECKPOINT);
+  nq_status status = nq_call_begin(&call, options, options_taken(p));
+  if (p.board && p.n <= NQ_MAX_N && nq_board_is_empty(p.board)) p.board = NULL;
+  if (p.board) call.engine = NQ_ENGINE_BACKTRACK;
   result->engine = call.engine;
   result->kernel = call.target.kernel;
   describe_writer(&call, &stages.writer);
   if (status == NQ_OK && runner) nq_call_take_part(&call, runner->part, runner->parts);
-  if (status == NQ_OK) status = make_plans(&stages, n, slice);
+  if (status == NQ_OK) status = make_plans(&stages, p);
   if (status == NQ_OK)
-    status = call.options.checkpoint ? run_with_journal(&stages, n, result)
+    status = call.options.checkpoint ? run_with_journal(&stages, p, result)
                                      : nq_run_stages(&stages, result);
   if (status == NQ_OK && !call.options.shards) {
-    status = nq_give_verdict(&(nq_sums){.n = slice ? 0 : n,
+    status = nq_give_verdict(&(nq_sums){.n = p.slice || p.board ? 0 : p.n,
                                         .count = stages.sums[NQ_MAIN],
                                         .double_checked = call.options.double_check,
                                         .unique = call.options.unique,
@@ -108,20 +126,26 @@ static nq_status count(nq_runner *runner, int n, const nq_slice *slice, const nq
   return status;
 }
 
-nq_status nq_count_with(nq_runner *runner, int n, const nq_options *options, nq_result *result) {
-  return count(runner, n, NULL, options, result);
+nq_status nq_count_with(nq_runner *runner, int n, const nq_board *board, const nq_options *options,
+                        nq_result *result) {
+  return count(runner, (problem){.n = n, .board = board}, options, result);
 }
 
 nq_status nq_count(int n, const nq_options *options, nq_result *result) {
-  return count(NULL, n, NULL, options, result);
+  return count(NULL, (problem){.n = n}, options, result);
+}
+
+nq_status nq_count_board(const nq_board *board, const nq_options *options, nq_result *result) {
+  return count(NULL, (problem){.n = board ? board->n : 0, .board = board}, options, result);
 }
 
 nq_status nq_count_slice(int n, uint32_t rows, const nq_options *options, nq_result *result) {
-  return count(NULL, n, &(nq_slice){.n = n, .rows = rows}, options, result);
+  const nq_slice slice = {.n = n, .rows = rows};
+  return count(NULL, (problem){.n = n, .slice = &slice}, options, result);
 }
 
 nq_status nq_count_cell(int n, uint32_t rows, uint32_t columns, const nq_options *options,
                         nq_result *result) {
-  return count(NULL, n, &(nq_slice){.n = n, .rows = rows, .columns = columns, .is_cell = true},
-               options, result);
+  const nq_slice cell = {.n = n, .rows = rows, .columns = columns, .is_cell = true};
+  return count(NULL, (problem){.n = n, .slice = &cell}, options, result);
 }

@@ -53,7 +53,7 @@ nq_status nq_estimate(int n, double seconds, uint64_t seed, const nq_options *op
   if (status == NQ_OK) {
     result->engine = call.engine;
     result->kernel = call.target.kernel;
-    nq_plan *plan = nq_call_board_plan(&call, call.engine, n);
+    nq_plan *plan = nq_make_plan(&call.target, call.engine, n, NULL);
     status = plan ? estimate(&call, plan, seconds, seed, result) : NQ_ERROR_MEMORY;
     nq_plan_free(plan);
   }

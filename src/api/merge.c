@@ -20,26 +20,28 @@ static nq_status read_path(nq_ledger *ledger, const char *path, bool salvage, ch
   nq_source source = {.file = is_standard_input(path) ? stdin : fopen(path, "re"),
                       .path = path,
                       .salvage = salvage};
-  if (!source.file) return nq_fail_file(message, "open", path);
+  if (!source.file) return nq_fail_file(message, NQ_ERROR_JOURNAL, "open", path);
   nq_status status = nq_ledger_read(ledger, &source, message);
   if (source.file != stdin) (void)fclose(source.file);
   return status;
 }
 
 static nq_status plan_chunks(const nq_call *call, nq_header *header) {
-  nq_plan *plan = nq_call_board_plan(call, header->engine, header->n);
+  nq_plan *plan = nq_make_plan(&call->target, header->engine, header->n, nq_header_board(header));
   header->chunks = plan ? plan->chunks : 0;
   nq_plan_free(plan);
   return plan ? NQ_OK : NQ_ERROR_MEMORY;
 }
 
-/* A damaged header can be rebuilt: only the right one makes the records' checksums hold. */
+/* The damaged header of an empty board can be rebuilt: only the right one makes the records'
+ * checksums hold. */
 static nq_status guess_header(const nq_call *call, nq_ledger *ledger, const char *path,
                               char *message) {
   char ignored[NQ_MESSAGE_SIZE];
   for (int i = 0; i < 2 * NQ_MAX_N; i++) {
-    nq_ledger trial = {.has_header = true,
-                       .header = {1 + i / 2, i % 2 ? NQ_ENGINE_BACKTRACK : NQ_ENGINE_JOIN, 0}};
+    nq_ledger trial = {
+        .has_header = true,
+        .header = {.n = 1 + i / 2, .engine = i % 2 ? NQ_ENGINE_BACKTRACK : NQ_ENGINE_JOIN}};
     nq_status status = plan_chunks(call, &trial.header);
     if (status == NQ_OK) status = read_path(&trial, path, true, ignored);
     if (status == NQ_OK && trial.count > 0) {
@@ -117,13 +119,17 @@ nq_status nq_gather(const nq_call *call, const char *const *paths, size_t count,
 }
 
 nq_status nq_total_up(nq_call *call, const nq_ledger *ledger, bool unique, nq_result *result) {
+  const bool has_board = nq_header_board(&ledger->header) != NULL;
+  if (has_board && unique)
+    return nq_fail(result->message, NQ_ERROR_ARGUMENT,
+                   "these journals are of a board, which has no count up to symmetry");
   nq_stages stages = {.call = call};
   nq_status status = nq_ledger_coverage(ledger, result->message);
   if (status == NQ_OK && unique) status = nq_add_rotation_stages(&stages, ledger->header.n);
   if (status == NQ_OK && unique) status = nq_run_stages(&stages, result);
   nq_free_stages(&stages);
   if (status != NQ_OK) return status;
-  return nq_give_verdict(&(nq_sums){.n = ledger->header.n,
+  return nq_give_verdict(&(nq_sums){.n = has_board ? 0 : ledger->header.n,
                                     .count = nq_ledger_sum(ledger),
                                     .unique = unique,
                                     .half_turn = stages.sums[NQ_HALF_TURN],
@@ -137,9 +143,7 @@ nq_status nq_merge(const char *const *paths, size_t count, const nq_merge_option
   if (!result) return NQ_ERROR_ARGUMENT;
   *result = (nq_result){0};
   if (!merge) merge = &defaults;
-  if (!paths || count == 0 ||
-      memcmp(merge->reserved, defaults.reserved, sizeof defaults.reserved) != 0)
-    return NQ_ERROR_ARGUMENT;
+  if (!paths || count == 0 || !NQ_RESERVED_IS_ZERO(merge)) return NQ_ERROR_ARGUMENT;
   for (size_t i = 0; i < count; i++)
     if (!paths[i]) return NQ_ERROR_ARGUMENT;
   nq_call call;

@@ -68,3 +68,10 @@ nq_reference nq_published_count(int n, bool unique, nq_total *count) {
   *count = n == 28 ? 2564269152506723832U : (nq_total)2889891994382815832U * 10 + 8;
   return NQ_REFERENCE_REPORTED;
 }
+
+nq_reference nq_known_count(int n, int unique, nq_uint128 *count) {
+  nq_total total = 0;
+  nq_reference reference = n >= 1 ? nq_published_count(n, unique, &total) : NQ_REFERENCE_NONE;
+  if (reference != NQ_REFERENCE_NONE && count) *count = nq_total_export(total);
+  return reference;
+}

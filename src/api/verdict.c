@@ -40,3 +40,9 @@ nq_status nq_give_verdict(const nq_sums *sums, nq_result *result) {
   result->complete = 1;
   return NQ_OK;
 }
+
+nq_status nq_give_listing_verdict(int n, bool unique, nq_total count, nq_result *result) {
+  result->count = nq_total_export(count);
+  result->complete = !differs_from_published(result, n, unique, count);
+  return result->complete ? NQ_OK : NQ_ERROR_MISMATCH;
+}

@@ -7,7 +7,7 @@
 #include "core/total.h"
 
 typedef struct {
-  int n; /* 0 for a slice or cell, which has no published value */
+  int n; /* 0 for a board, slice or cell, which has no published value */
   nq_total count;
   bool double_checked, unique;
   nq_total second_count;            /* by the other engine, if double_checked */
@@ -16,5 +16,8 @@ typedef struct {
 
 /* Sets the count, `complete` and what it was compared with. NQ_OK or NQ_ERROR_MISMATCH. */
 nq_status nq_give_verdict(const nq_sums *sums, nq_result *result);
+
+/* The same for the number of solutions, or of classes, that a listing visited. */
+nq_status nq_give_listing_verdict(int n, bool unique, nq_total count, nq_result *result);
 
 #endif

@@ -3,12 +3,18 @@
 #define NQ_BACKTRACK_BACKTRACK_H
 
 #include "backtrack/search.h"
+#include "core/listing.h"
 #include "core/plan.h"
 #include "core/slice.h"
 
 /* Each returns NULL if memory is short. */
 nq_plan *nq_backtrack_plan(int n, nq_search search);
 nq_plan *nq_backtrack_slice_plan(const nq_slice *slice, nq_search search);
+nq_plan *nq_completion_plan(const nq_board *board, nq_search search);
+
+/* The same, and the caller frees them with free(). */
+nq_listing *nq_solution_listing(int n, bool unique);
+nq_listing *nq_completion_listing(const nq_board *board);
 
 /* What a slice plan does for a cell, without the plan. */
 nq_status nq_backtrack_cell(const nq_slice *cell, nq_search search, nq_workspace *workspace,

@@ -2,6 +2,7 @@
 #ifndef NQ_BACKTRACK_SEARCH_H
 #define NQ_BACKTRACK_SEARCH_H
 
+#include "core/board.h"
 #include "core/total.h"
 #include "core/workspace.h"
 
@@ -17,12 +18,6 @@ typedef struct {
 static inline void nq_problem_add_row(nq_problem *problem, int row, uint64_t allowed) {
   problem->row[problem->rows] = (uint8_t)row;
   problem->allowed[problem->rows++] = allowed;
-}
-
-/* What a queen attacks in a row that is `distance` away, 0 < distance < 64. */
-static inline uint64_t nq_attacked(int column, int distance) {
-  uint64_t queen = (uint64_t)1 << column;
-  return queen | queen << distance | queen >> distance;
 }
 
 /* Sets *count, unless it fails or is stopped. Searches count in 64 bits: each solution takes at

@@ -14,6 +14,15 @@ static const struct {
   const char *help;
   char letter;
 } table[OPTION_COUNT] = {
+    [OPTION_BOARD] = {"--board", "FILE", "complete the board in this file; - is standard input", 0},
+    [OPTION_QUEEN] = {"--queen", "R,C", "give a queen in row R and column C; repeatable", 0},
+    [OPTION_BLOCK] = {"--block", "R,C", "block that square; repeatable", 0},
+    [OPTION_FORMAT] = {"--format", "NAME", "columns (the default), board, json or svg", 0},
+    [OPTION_BASE] = {"--base", "0|1", "the number of the first row and column", 0},
+    [OPTION_LIMIT] = {"--limit", "K", "stop after K solutions", 0},
+    [OPTION_TRACE] = {"--trace", NULL, "show each step of the search, for N up to 8", 0},
+    [OPTION_PARTIAL] = {"--partial", NULL, "accept empty rows", 0},
+    [OPTION_ALL] = {"--all", NULL, "also name duplicates, and count missing solutions", 0},
     [OPTION_ROWS] = {"--rows", "LIST", "the rows of the queens on white squares", 0},
     [OPTION_COLUMNS] = {"--columns", "LIST", "their columns too, which makes a cell", 0},
     [OPTION_OUTPUT] = {"--output", "FILE", "also write one journal, even if chunks are missing",
@@ -65,13 +74,44 @@ static const char *kernel_name(int value) {
   return nq_kernel_name((nq_kernel)value);
 }
 
+static const char *format_name(int value) {
+  return nq_format_name((nq_format)value);
+}
+
+static const char *base_name(int value) {
+  return value == 0 ? "0" : value == 1 ? "1" : NULL;
+}
+
 static bool read_value(option_id id, const char *text, arguments *arguments) {
   const char *what = table[id].name;
   nq_options *library = &arguments->library;
   uint64_t number = 0;
   int choice = 0;
   bool valid = true;
+  nq_square square = {0};
   switch (id) {
+    case OPTION_BOARD:
+      if (arguments->board_file)
+        complain("--board may be given once; one file can hold many boards");
+      valid = !arguments->board_file;
+      arguments->board_file = text;
+      break;
+    case OPTION_QUEEN:
+    case OPTION_BLOCK:
+      valid = parse_square(what, text, &square);
+      (id == OPTION_QUEEN ? &arguments->queens : &arguments->blocks)
+          ->at[square.row][square.column] = true;
+      break;
+    case OPTION_FORMAT:
+      valid = parse_choice(what, text, format_name, &choice);
+      arguments->format = (nq_format)choice;
+      break;
+    case OPTION_BASE:
+      valid = parse_choice(what, text, base_name, &choice);
+      arguments->base = choice ? NQ_BASE_1 : NQ_BASE_0;
+      break;
+    case OPTION_LIMIT:
+      return parse_integer(what, text, 0, UINT64_MAX, &arguments->limit);
     case OPTION_ROWS:
       return parse_lines(what, text, &arguments->rows);
     case OPTION_COLUMNS:
@@ -133,7 +173,8 @@ static bool take_option(int code, const char *word, const char *command, option_
   if (id < 0)
     complain("unknown option '%s'; see 'nqueens %s --help'", word, command);
   else if (!(allowed >> id & 1))
-    complain("%s does not apply to %s", table[id].name, command);
+    complain("%s does not apply to %s%s", table[id].name, command,
+             id == OPTION_JSON && allowed & TAKES(FORMAT) ? "; use --format json" : "");
   else if (code == ':' || code == '?')
     complain("%s %s", table[id].name, table[id].value ? "needs a value" : "takes no value");
   else {
@@ -143,17 +184,36 @@ static bool take_option(int code, const char *word, const char *command, option_
   return false;
 }
 
+/* Sets of options of which each excludes all of the other set, and why. */
+static const struct {
+  option_set one, other;
+  const char *complaint;
+} conflicts[] = {
+    {TAKES(PROGRESS), TAKES(NO_PROGRESS), "--progress and --no-progress exclude each other"},
+    {TAKES(DOUBLE_CHECK), TAKES(CHECKPOINT),
+     "a journal is for one engine, so --double-check does not apply; see 'nqueens audit'"},
+    {TAKES(BOARD), TAKES(QUEEN) | TAKES(BLOCK),
+     "--queen and --block make a board of their own, so --board does not apply"},
+    {BOARD_OPTIONS & ~TAKES(BASE), TAKES(UNIQUE),
+     "a board has no symmetry to assume, so --unique does not apply"},
+    {BOARD_OPTIONS & ~TAKES(BASE), TAKES(DOUBLE_CHECK),
+     "only one engine counts a board, so --double-check does not apply"},
+    {BOARD_OPTIONS & ~TAKES(BASE), TAKES(TRACE), "--trace is for the empty board"},
+    {TAKES(PARTIAL), TAKES(ALL), "--all is for whole solutions, so --partial does not apply"}};
+
 static bool consistent(const arguments *arguments) {
-  if (GIVEN(arguments, PROGRESS) && GIVEN(arguments, NO_PROGRESS)) {
-    complain("--progress and --no-progress exclude each other");
+  for (size_t i = 0; i < sizeof conflicts / sizeof *conflicts; i++) {
+    if (!(arguments->given & conflicts[i].one) || !(arguments->given & conflicts[i].other))
+      continue;
+    complain("%s", conflicts[i].complaint);
     return false;
   }
   if (GIVEN(arguments, DOUBLE_CHECK) && arguments->library.engine != NQ_ENGINE_AUTO) {
     complain("--double-check runs both engines, so --engine does not apply");
     return false;
   }
-  if (GIVEN(arguments, DOUBLE_CHECK) && GIVEN(arguments, CHECKPOINT)) {
-    complain("a journal is for one engine, so --double-check does not apply; see 'nqueens audit'");
+  if (has_board(arguments) && arguments->library.engine == NQ_ENGINE_JOIN) {
+    complain("the join engine counts only the empty board; leave out --engine");
     return false;
   }
   if (GIVEN(arguments, SHARD) && (!GIVEN(arguments, CHECKPOINT) || GIVEN(arguments, UNIQUE))) {

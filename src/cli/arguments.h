@@ -6,6 +6,15 @@
 #include <stdbool.h>
 
 typedef enum {
+  OPTION_BOARD,
+  OPTION_QUEEN,
+  OPTION_BLOCK,
+  OPTION_FORMAT,
+  OPTION_BASE,
+  OPTION_LIMIT,
+  OPTION_TRACE,
+  OPTION_PARTIAL,
+  OPTION_ALL,
   OPTION_ROWS,
   OPTION_COLUMNS,
   OPTION_OUTPUT,
@@ -31,7 +40,7 @@ typedef enum {
   OPTION_COUNT
 } option_id;
 
-typedef uint32_t option_set;
+typedef uint64_t option_set;
 #define TAKES(name) ((option_set)1 << OPTION_##name)
 
 /* Every command that runs workers takes these, and every one that counts takes the second set. */
@@ -41,6 +50,12 @@ typedef uint32_t option_set;
 #define COUNTING_OPTIONS                                                                      \
   (WORKER_OPTIONS | TAKES(ENGINE) | TAKES(KERNEL) | TAKES(DOUBLE_CHECK) | TAKES(TIME_LIMIT) | \
    TAKES(TIME))
+#define BOARD_OPTIONS (TAKES(BOARD) | TAKES(QUEEN) | TAKES(BLOCK) | TAKES(BASE))
+
+/* Squares as they were typed, from 0 or from 1. */
+typedef struct {
+  bool at[NQ_MAX_BOARD_N + 1][NQ_MAX_BOARD_N + 1];
+} square_set;
 
 typedef struct arguments {
   option_set given;
@@ -50,10 +65,18 @@ typedef struct arguments {
   nq_options library;
   uint32_t rows, columns;
   double seconds;
-  uint64_t seed, samples;
+  uint64_t seed, samples, limit;
+  const char *board_file;
+  square_set queens, blocks;
+  nq_format format;
+  nq_base base;
 } arguments;
 
 #define GIVEN(arguments, name) (((arguments)->given & TAKES(name)) != 0)
+
+static inline bool has_board(const arguments *arguments) {
+  return GIVEN(arguments, BOARD) || GIVEN(arguments, QUEEN) || GIVEN(arguments, BLOCK);
+}
 
 /* argv[0] is skipped, and the operands are moved to the front of the rest. On failure, says why and
  * returns false. */

@@ -3,14 +3,7 @@
 #define NQ_CLI_CLI_H
 
 #include "cli/arguments.h"
-
-enum {
-  EXIT_USAGE = 2,
-  EXIT_INCOMPLETE = 3,
-  EXIT_SYSTEM = 4,
-  EXIT_MISMATCH = 5,
-  EXIT_SIGNAL = 128 /* plus the signal's number */
-};
+#include "cli/exit_status.h"
 
 typedef struct {
   const char *name;
@@ -19,7 +12,7 @@ typedef struct {
   const char *details; /* whole lines */
   const char *example; /* whole lines */
   option_set options;
-  enum { NO_OPERAND, ONE_SIZE, ONE_FILE, SOME_FILES } operands;
+  enum { NO_OPERAND, ONE_SIZE, OPTIONAL_FILE, ONE_FILE, SOME_FILES } operands;
   int (*run)(const arguments *arguments); /* returns the exit status */
 } command;
 
@@ -32,10 +25,12 @@ int print_help(const command *command);
 /* Flushes the output, and dies of the signal that stopped the run, if one did. */
 int finish(int exit_status);
 
-typedef nq_status (*count_function)(int n, const nq_options *options, nq_result *result);
+/* `board` is NULL for the empty one. */
+typedef nq_status (*count_function)(int n, const nq_board *board, const nq_options *options,
+                                    nq_result *result);
 int run_count(const arguments *arguments, count_function count);
 
-extern const command count_command, slice_command, merge_command, audit_command, estimate_command,
-    selftest_command, info_command;
+extern const command count_command, list_command, first_command, check_command, slice_command,
+    merge_command, audit_command, estimate_command, selftest_command, info_command;
 
 #endif

@@ -18,9 +18,11 @@ static bool operands_fit(const command *command, const arguments *arguments) {
   const int count = arguments->operand_count;
   if (command->operands == NO_OPERAND && count > 0)
     complain("%s takes no argument, but got '%s'", command->name, arguments->operands[0]);
-  else if (command->operands == ONE_SIZE && count == 0)
+  else if (GIVEN(arguments, BOARD) && count > 0)
+    complain("--board gives the size, so '%s' does not apply", arguments->operands[0]);
+  else if (command->operands == ONE_SIZE && count == 0 && !GIVEN(arguments, BOARD))
     complain("a board size is missing; try 'nqueens 8' or 'nqueens --help'");
-  else if (command->operands != NO_OPERAND && count == 0)
+  else if (command->operands >= ONE_FILE && count == 0)
     complain("%s needs a journal; see 'nqueens %s --help'", command->name, command->name);
   else if (command->operands != SOME_FILES && count > 1)
     complain("unexpected argument '%s' after '%s'", arguments->operands[1], arguments->operands[0]);
@@ -43,7 +45,7 @@ bool prepare_command(const command *command, int argc, char **argv, arguments *a
 }
 
 int finish(int exit_status) {
-  if (!output_written() && exit_status == EXIT_SUCCESS) exit_status = EXIT_SYSTEM;
+  if (!output_written() && exit_status <= EXIT_NO) exit_status = EXIT_SYSTEM;
   /* A shell stops a loop or script only if its child really died of the signal. */
   if (exit_status > EXIT_SIGNAL) {
     (void)signal(caught_signal(), SIG_DFL);

@@ -3,49 +3,85 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/boards.h"
 #include "cli/cli.h"
 #include "cli/counting.h"
 #include "cli/values.h"
 
-int run_count(const arguments *arguments, count_function count) {
-  int first = 0;
-  int last = 0;
-  if (!parse_size(arguments->operands[0], &first, &last)) return EXIT_USAGE;
-  const bool is_range = strstr(arguments->operands[0], "..") != NULL;
-  if (is_range && GIVEN(arguments, CHECKPOINT)) {
-    complain("a journal is for one size, so --checkpoint does not apply to a range");
-    return EXIT_USAGE;
+/* One count after another, under one time limit. */
+typedef struct {
+  const arguments *arguments;
+  count_function count;
+  count_label label;
+  double spent;
+} series;
+
+static int count_next(series *s, int n, const nq_board *board) {
+  watch watch;
+  watch_begin(&watch, s->arguments, n);
+  watch.warn_if_long = true;
+  /* Zero would mean no limit. */
+  if (GIVEN(s->arguments, TIME_LIMIT))
+    watch.options.time_limit = fmax(watch.options.time_limit - s->spent, DBL_MIN);
+  nq_result result;
+  nq_status status = s->count(n, board, &watch.options, &result);
+  s->spent += result.seconds;
+  return report_count(s->arguments, &watch, status, &result, s->label);
+}
+
+static int count_boards(series *s) {
+  board_list boards;
+  int exit_status =
+      gather_boards(s->arguments, GIVEN(s->arguments, CHECKPOINT) ? "a journal" : NULL, &boards);
+  for (size_t i = 0; i < boards.count && exit_status == EXIT_SUCCESS; i++) {
+    note_attack(s->arguments, &boards.items[i]);
+    exit_status = count_next(s, boards.items[i].board.n, &boards.items[i].board);
   }
-  double spent = 0;
-  int exit_status = EXIT_SUCCESS;
-  for (int n = first; n <= last && exit_status == EXIT_SUCCESS; n++) {
-    watch watch;
-    watch_begin(&watch, arguments, n);
-    watch.warn_if_long = true;
-    /* The limit is for the whole range. Zero would mean none. */
-    if (GIVEN(arguments, TIME_LIMIT))
-      watch.options.time_limit = fmax(watch.options.time_limit - spent, DBL_MIN);
-    nq_result result;
-    nq_status status = count(n, &watch.options, &result);
-    spent += result.seconds;
-    count_label label = {.name_size = is_range};
-    exit_status = report_count(arguments, &watch, status, &result, label);
-  }
+  free(boards.items);
   return exit_status;
 }
 
+int run_count(const arguments *arguments, count_function count) {
+  series s = {.arguments = arguments, .count = count};
+  if (has_board(arguments)) return count_boards(&s);
+  int first = 0;
+  int last = 0;
+  if (!parse_size(arguments->operands[0], &first, &last)) return EXIT_USAGE;
+  s.label.name_size = strstr(arguments->operands[0], "..") != NULL;
+  if (s.label.name_size && GIVEN(arguments, CHECKPOINT)) {
+    complain("a journal is for one size, so --checkpoint does not apply to a range");
+    return EXIT_USAGE;
+  }
+  if (GIVEN(arguments, BASE)) {
+    complain("--base applies only to a board");
+    return EXIT_USAGE;
+  }
+  int exit_status = EXIT_SUCCESS;
+  for (int n = first; n <= last && exit_status == EXIT_SUCCESS; n++)
+    exit_status = count_next(&s, n, NULL);
+  return exit_status;
+}
+
+static nq_status count_here(int n, const nq_board *board, const nq_options *options,
+                            nq_result *result) {
+  return board ? nq_count_board(board, options, result) : nq_count(n, options, result);
+}
+
 static int run(const arguments *arguments) {
-  return run_count(arguments, nq_count);
+  return run_count(arguments, count_here);
 }
 
 const command count_command = {
     .name = "count",
-    .summary = "count the solutions for one size or a range",
-    .usage = "N | A..B",
+    .summary = "count the solutions for a size, a range or a board",
+    .usage = "N | A..B | --board FILE",
     .details =
         "Counts the ways to put N queens on an N x N board with no two attacking, for N\n"
-        "from 1 to 32. A range prints each size and its count. 'count' may be left out.\n",
-    .example = "  $ nqueens count 7..8\n  7 40\n  8 92\n",
-    .options = COUNTING_OPTIONS | TAKES(UNIQUE) | TAKES(CHECKPOINT) | TAKES(SHARD),
+        "from 1 to 32. A range prints each size and its count. 'count' may be left out.\n"
+        "With given queens or blocked squares it counts the completions, up to 64 x 64.\n",
+    .example =
+        "  $ nqueens count 7..8\n  7 40\n  8 92\n  $ nqueens count 8 --queen 4,1 --queen 3,3\n  "
+        "2\n",
+    .options = COUNTING_OPTIONS | BOARD_OPTIONS | TAKES(UNIQUE) | TAKES(CHECKPOINT) | TAKES(SHARD),
     .operands = ONE_SIZE,
     .run = run};

@@ -77,6 +77,10 @@ int explain_result(watch *watch, nq_status status, const nq_result *result) {
   return exit_status;
 }
 
+void report_time(const arguments *arguments, const nq_result *result) {
+  if (GIVEN(arguments, TIME)) (void)fprintf(stderr, "Seconds: %.3f\n", result->seconds);
+}
+
 int report_count(const arguments *arguments, watch *watch, nq_status status,
                  const nq_result *result, count_label label) {
   int exit_status = explain_result(watch, status, result);
@@ -93,6 +97,6 @@ int report_count(const arguments *arguments, watch *watch, nq_status status,
   }
   json_decref(label.fields);
   if (!output_written() && status == NQ_OK) exit_status = EXIT_SYSTEM;
-  if (ran && GIVEN(arguments, TIME)) (void)fprintf(stderr, "Seconds: %.3f\n", result->seconds);
+  if (ran) report_time(arguments, result);
   return exit_status;
 }

@@ -1,4 +1,4 @@
-/* What `count`, `slice` and `merge` share: the report of one counted number. */
+/* What the commands that get an nq_result share: the report of one counted number. */
 #ifndef NQ_CLI_COUNTING_H
 #define NQ_CLI_COUNTING_H
 
@@ -13,7 +13,10 @@ typedef struct {
 /* Ends the watch, explains any failure or notable comparison, and returns the exit status. */
 int explain_result(watch *watch, nq_status status, const nq_result *result);
 
-/* The same, but it also prints the result. */
+/* Does what --time asks. */
+void report_time(const arguments *arguments, const nq_result *result);
+
+/* As explain_result, but it also prints the result. */
 int report_count(const arguments *arguments, watch *watch, nq_status status,
                  const nq_result *result, count_label label);
 

@@ -4,10 +4,15 @@
 #include <errno.h>
 #include <math.h>
 #include <nqueens.h>
+#include <poll.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
+
+#include "cli/exit_status.h"
 
 static int first_error;
 static bool silent;
@@ -16,7 +21,12 @@ void fall_silent(void) {
   silent = true;
 }
 
+/* A reader such as `head` that has had enough is no failure, even where SIGPIPE is ignored. */
 static void note_error(int error) {
+  if (error == EPIPE) {
+    (void)signal(SIGPIPE, SIG_DFL);
+    (void)raise(SIGPIPE);
+  }
   if (!first_error) first_error = error;
 }
 
@@ -26,6 +36,22 @@ void print(const char *format, ...) {
   va_start(values, format);
   if (vprintf(format, values) < 0) note_error(errno);
   va_end(values);
+}
+
+int print_bytes(const char *bytes, size_t size) {
+  if (fwrite(bytes, 1, size, stdout) != size) note_error(errno);
+  return first_error;
+}
+
+bool output_failed(void) {
+  return first_error != 0;
+}
+
+bool keep_output_moving(void) {
+  if (fflush(stdout) != 0) note_error(errno);
+  struct pollfd reader = {.fd = STDOUT_FILENO};
+  if (poll(&reader, 1, 0) > 0 && reader.revents & POLLERR) note_error(EPIPE);
+  return !first_error;
 }
 
 void print_json(json_t *object) {
@@ -57,6 +83,21 @@ void complain(const char *format, ...) {
   for (char *c = line; *c; c++)
     if (iscntrl((unsigned char)*c)) *c = '?';
   (void)fprintf(stderr, "nqueens: %s\n", line);
+}
+
+int out_of_memory(void) {
+  complain("%s", nq_status_text(NQ_ERROR_MEMORY));
+  return EXIT_SYSTEM;
+}
+
+bool takes_escapes(int descriptor) {
+  const char *term = getenv("TERM");
+  return isatty(descriptor) && !(term && strcmp(term, "dumb") == 0);
+}
+
+bool shows_colour(int descriptor) {
+  const char *no_colour = getenv("NO_COLOR");
+  return takes_escapes(descriptor) && !(no_colour && *no_colour);
 }
 
 void append_name(char list[NAME_LIST_SIZE], const char *name) {

@@ -13,6 +13,14 @@ void fall_silent(void);
 /* To standard output. A failure shows in output_written. */
 PRINTF_LIKE void print(const char *format, ...);
 
+/* The same. It returns nonzero once any write has failed. */
+int print_bytes(const char *bytes, size_t size);
+
+bool output_failed(void);
+
+/* Flushes standard output, and dies of SIGPIPE if its reader has gone. False if a write failed. */
+bool keep_output_moving(void);
+
 /* Prints an object on one line and frees it. NULL, from a failed allocation, counts as a failure.
  */
 void print_json(json_t *object);
@@ -22,6 +30,13 @@ bool output_written(void);
 
 /* One line on standard error, after the program's name. */
 PRINTF_LIKE void complain(const char *format, ...);
+
+/* Says so, and returns the exit status. */
+int out_of_memory(void);
+
+/* Whether a descriptor is a terminal that takes escapes, and whether NO_COLOR allows colour too. */
+bool takes_escapes(int descriptor);
+bool shows_colour(int descriptor);
 
 enum { NAME_LIST_SIZE = 128, QUANTITY_SIZE = 32 };
 

@@ -31,10 +31,7 @@ static int run(const arguments *arguments) {
   const bool is_cell = GIVEN(arguments, COLUMNS);
   json_t *fields = json_pack("{so so}", "rows", lines_json(arguments->rows), "columns",
                              is_cell ? lines_json(arguments->columns) : json_null());
-  if (!fields) {
-    complain("%s", nq_status_text(NQ_ERROR_MEMORY));
-    return EXIT_SYSTEM;
-  }
+  if (!fields) return out_of_memory();
 
   watch watch;
   watch_begin(&watch, arguments, n);

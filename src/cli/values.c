@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <nqueens.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -111,6 +110,19 @@ bool parse_lines(const char *what, const char *text, uint32_t *lines) {
   }
   complain("%s must list numbers from 0 to %d, such as 0,3,4, or be none, not '%s'", what,
            NQ_MAX_N - 1, text);
+  return false;
+}
+
+bool parse_square(const char *what, const char *text, nq_square *square) {
+  const char *rest = text;
+  uint64_t row = 0;
+  uint64_t column = 0;
+  if (read_integer(&rest, 0, NQ_MAX_BOARD_N, &row) && *rest++ == ',' &&
+      read_integer(&rest, 0, NQ_MAX_BOARD_N, &column) && *rest == '\0') {
+    *square = (nq_square){(int32_t)row, (int32_t)column};
+    return true;
+  }
+  complain("%s must be a row and a column on the board, such as 4,1, not '%s'", what, text);
   return false;
 }
 

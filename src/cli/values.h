@@ -3,6 +3,7 @@
 #ifndef NQ_CLI_VALUES_H
 #define NQ_CLI_VALUES_H
 
+#include <nqueens.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -20,6 +21,9 @@ bool parse_bytes(const char *what, const char *text, uint64_t *bytes);
 
 /* Distinct rows or columns such as "0,3,4", as a mask. "none" is the empty list. */
 bool parse_lines(const char *what, const char *text, uint32_t *lines);
+
+/* "R,C", each from 0 to NQ_MAX_BOARD_N. On failure *square is left alone. */
+bool parse_square(const char *what, const char *text, nq_square *square);
 
 /* "I/K" */
 bool parse_shard(const char *what, const char *text, uint32_t *shard, uint32_t *shards);

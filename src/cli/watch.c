@@ -74,7 +74,8 @@ static void show(watch *watch, const nq_progress *progress) {
 
 static int on_progress(const nq_progress *progress, void *user) {
   watch *watch = user;
-  catch_signals();
+  if (!watch->streams) catch_signals();
+  if (watch->streams && !keep_output_moving()) return 1;
   watch->fraction = progress->fraction;
   if (watch->warn_if_long && progress->seconds_left >= 3600) {
     char left[QUANTITY_SIZE];
@@ -87,18 +88,13 @@ static int on_progress(const nq_progress *progress, void *user) {
   return signal_caught;
 }
 
-static bool on_terminal(void) {
-  const char *term = getenv("TERM");
-  return isatty(STDERR_FILENO) && !(term && strcmp(term, "dumb") == 0);
-}
-
 void watch_begin(watch *watch, const arguments *arguments, int n) {
   *watch = (struct watch){.options = arguments->library, .n = n};
   watch->options.progress = on_progress;
   watch->options.user = watch;
   watch->next_shown = GIVEN(arguments, PROGRESS) ? 0 : 1;
   if (GIVEN(arguments, PROGRESS) || (isatty(STDERR_FILENO) && !GIVEN(arguments, NO_PROGRESS)))
-    watch->style = on_terminal() ? SHOW_BAR : SHOW_LINES;
+    watch->style = takes_escapes(STDERR_FILENO) ? SHOW_BAR : SHOW_LINES;
 }
 
 static void report_warnings(outcome outcome) {
@@ -132,8 +128,9 @@ int watch_end(watch *watch, outcome outcome) {
       if (message) complain("%s", message);
       return EXIT_MISMATCH;
     case NQ_STOPPED:
-      complain("%s at %.1f%%, so there is no result%s",
-               signal_caught ? "interrupted" : "the time limit passed", 100 * watch->fraction,
+      complain("%s at %.1f%%, so %s%s", signal_caught ? "interrupted" : "the time limit passed",
+               100 * watch->fraction,
+               watch->streams ? "the list is incomplete" : "there is no result",
                watch->options.checkpoint ? " yet; the same command resumes" : "");
       return signal_caught ? EXIT_SIGNAL + signal_caught : EXIT_INCOMPLETE;
     case NQ_ERROR_MEMORY_LIMIT:
@@ -144,6 +141,7 @@ int watch_end(watch *watch, outcome outcome) {
       return EXIT_SYSTEM;
     default:
       complain("%s", message ? message : nq_status_text(outcome.status));
+      if (outcome.status == NQ_NO_SOLUTION) return EXIT_NO;
       if (outcome.status == NQ_INCOMPLETE) return EXIT_INCOMPLETE;
       return outcome.status == NQ_ERROR_IO ? EXIT_SYSTEM : EXIT_USAGE;
   }

@@ -10,6 +10,7 @@ typedef struct watch {
   enum { SHOW_NOTHING, SHOW_LINES, SHOW_BAR } style;
   int n; /* the size that progress names, or 0 */
   bool warn_if_long;
+  bool streams; /* results are printed as they come, and there is nothing to save */
   bool bar_drawn;
   double next_shown, fraction;
 } watch;

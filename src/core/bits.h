@@ -2,6 +2,7 @@
 #ifndef NQ_CORE_BITS_H
 #define NQ_CORE_BITS_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -12,6 +13,10 @@
 #define NQ_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define NQ_MAX(a, b) ((a) > (b) ? (a) : (b))
 #define NQ_LENGTH(array) (sizeof(array) / sizeof((array)[0]))
+
+/* Reserved space must be zero, so that an older library refuses what it does not know. */
+#define NQ_RESERVED_IS_ZERO(pointer) \
+  nq_all_zero((pointer)->reserved, NQ_LENGTH((pointer)->reserved))
 
 #define NQ_MIB ((size_t)1 << 20)
 
@@ -40,6 +45,12 @@ NQ_INLINE uint64_t nq_low_bits(int count) {
 
 NQ_INLINE uint64_t nq_bit(int index) {
   return (uint64_t)1 << index;
+}
+
+NQ_INLINE bool nq_all_zero(const uint64_t *words, size_t count) {
+  uint64_t any = 0;
+  for (size_t i = 0; i < count; i++) any |= words[i];
+  return any == 0;
 }
 
 NQ_INLINE size_t nq_divide_up(size_t value, size_t divisor) {

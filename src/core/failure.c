@@ -23,8 +23,8 @@ nq_status nq_fail_io(char *message, const char *action, const char *path) {
   return nq_fail(message, NQ_ERROR_IO, "cannot %s %s: %s", action, path, reason);
 }
 
-nq_status nq_fail_file(char *message, const char *action, const char *path) {
+nq_status nq_fail_file(char *message, nq_status bad_input, const char *action, const char *path) {
   int error = errno;
   nq_fail_io(message, action, path);
-  return error == ENOENT || error == ENOTDIR || error == EISDIR ? NQ_ERROR_JOURNAL : NQ_ERROR_IO;
+  return error == ENOENT || error == ENOTDIR || error == EISDIR ? bad_input : NQ_ERROR_IO;
 }

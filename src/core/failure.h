@@ -11,8 +11,8 @@ __attribute__((format(printf, 3, 4))) nq_status nq_fail(char *message, nq_status
 /* "cannot ACTION PATH: what errno says", with NQ_ERROR_IO. */
 nq_status nq_fail_io(char *message, const char *action, const char *path);
 
-/* The same for opening or reading a journal, where a wrong name is bad input and no failure of the
+/* The same for opening or reading a file, where a wrong name is `bad_input` and no failure of the
  * system. */
-nq_status nq_fail_file(char *message, const char *action, const char *path);
+nq_status nq_fail_file(char *message, nq_status bad_input, const char *action, const char *path);
 
 #endif

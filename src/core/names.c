@@ -14,7 +14,10 @@ const char *nq_status_text(nq_status status) {
       [NQ_STOPPED] = "stopped before the end",
       [NQ_ERROR_JOURNAL] = "the journal cannot be used",
       [NQ_ERROR_IO] = "reading or writing failed",
-      [NQ_INCOMPLETE] = "some chunks are missing"};
+      [NQ_INCOMPLETE] = "some chunks are missing",
+      [NQ_NO_SOLUTION] = "there is no solution",
+      [NQ_ERROR_INPUT] = "the boards cannot be read",
+      [NQ_ERROR_TOO_LARGE] = "too large for this format"};
   const char *text = NAME(texts, status);
   return text ? text : "unknown status";
 }
@@ -27,6 +30,11 @@ const char *nq_engine_name(nq_engine engine) {
 const char *nq_kernel_name(nq_kernel kernel) {
   static const char *const names[] = {"auto", "portable", "avx2", "avx512", "neon"};
   return NAME(names, kernel);
+}
+
+const char *nq_format_name(nq_format format) {
+  static const char *const names[] = {"columns", "board", "json", "svg"};
+  return NAME(names, format);
 }
 
 const char *nq_bind_name(nq_bind bind) {

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <zlib.h>
 
-#include "core/bits.h"
+#include "core/board.h"
 
 #define MAGIC "nqueens-journal "
 
@@ -24,8 +24,17 @@ static size_t seal(char *line, int length, uint32_t seed) {
 /* `split` names the rule that cuts the problem into chunks. A new rule needs a new number, and the
  * old one must stay for the journals that name it. */
 static int header_text(char line[NQ_LINE_SIZE], const nq_header *header) {
-  return snprintf(line, NQ_LINE_SIZE, MAGIC "%d n=%d board=empty engine=%s split=1 chunks=%" PRIu64,
-                  NQ_JOURNAL_VERSION, header->n, nq_engine_name(header->engine), header->chunks);
+  const nq_board *board = &header->board;
+  int length = snprintf(line, NQ_LINE_SIZE, MAGIC "%d n=%d board=%s", NQ_JOURNAL_VERSION, header->n,
+                        board->n ? "" : "empty");
+  for (int row = 0; row < board->n; row++) {
+    if (row > 0) line[length++] = '/';
+    for (int column = 0; column < board->n; column++)
+      line[length++] = nq_square_mark(board, row, column);
+  }
+  return length + snprintf(line + length, NQ_LINE_SIZE - length,
+                           " engine=%s split=1 chunks=%" PRIu64, nq_engine_name(header->engine),
+                           header->chunks);
 }
 
 size_t nq_format_header(char line[NQ_LINE_SIZE], const nq_header *header) {
@@ -76,6 +85,24 @@ static bool read_number(const char **text, nq_total most, nq_total *value) {
   return *text > start;
 }
 
+/* The caller checks the separators, by writing the header again. */
+static bool read_board(const char **text, int n, nq_board *board) {
+  if (skip(text, "empty")) return n <= NQ_MAX_N;
+  board->n = n;
+  for (int row = 0; row < n; row++) {
+    skip(text, "/");
+    for (int column = 0; column < n; column++) {
+      if (skip(text, "Q"))
+        board->queens[row] |= nq_bit(column);
+      else if (skip(text, "*"))
+        board->blocked[row] |= nq_bit(column);
+      else if (!skip(text, "."))
+        return false;
+    }
+  }
+  return true;
+}
+
 nq_header_state nq_parse_header(char *line, size_t length, nq_header *header) {
   const char *rest = line;
   nq_total version = 0;
@@ -87,15 +114,16 @@ nq_header_state nq_parse_header(char *line, size_t length, nq_header *header) {
 
   nq_total n = 0;
   nq_total chunks = 0;
-  if (!skip(&rest, " n=") || !read_number(&rest, NQ_MAX_N, &n) || n == 0 ||
-      !skip(&rest, " board=empty engine="))
+  nq_board board = {0};
+  if (!skip(&rest, " n=") || !read_number(&rest, NQ_MAX_BOARD_N, &n) || n == 0 ||
+      !skip(&rest, " board=") || !read_board(&rest, (int)n, &board) || !skip(&rest, " engine="))
     return NQ_HEADER_NEWER;
-  nq_engine engine = NQ_ENGINE_JOIN;
+  nq_engine engine = board.n ? NQ_ENGINE_BACKTRACK : NQ_ENGINE_JOIN;
   while (nq_engine_name(engine) && !skip(&rest, nq_engine_name(engine))) engine++;
   if (!nq_engine_name(engine) || !skip(&rest, " split=1 chunks=") ||
       !read_number(&rest, UINT64_MAX, &chunks))
     return NQ_HEADER_NEWER;
-  *header = (nq_header){(int)n, engine, (uint64_t)chunks};
+  *header = (nq_header){(int)n, engine, (uint64_t)chunks, board};
   char canonical[NQ_LINE_SIZE];
   header_text(canonical, header);
   return strcmp(line, canonical) == 0 ? NQ_HEADER_SOUND : NQ_HEADER_NEWER;

@@ -19,7 +19,12 @@ typedef struct {
   int n;
   nq_engine engine;
   uint64_t chunks;
+  nq_board board; /* its n is 0 for the empty board with its symmetries */
 } nq_header;
+
+static inline const nq_board *nq_header_board(const nq_header *header) {
+  return header->board.n ? &header->board : NULL;
+}
 
 typedef struct {
   nq_total sum;

@@ -4,8 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/bits.h"
+#include "core/board.h"
 #include "core/failure.h"
+#include "core/room.h"
 #include "journal/shard.h"
 
 void nq_ledger_free(nq_ledger *ledger) {
@@ -14,17 +15,9 @@ void nq_ledger_free(nq_ledger *ledger) {
   *ledger = (nq_ledger){0};
 }
 
-/* The array with room for one more, or NULL, which leaves it as it was. */
-static void *with_room(void *array, size_t count, size_t *capacity, size_t size) {
-  if (count < *capacity) return array;
-  size_t larger = count + count / 2 + 16;
-  void *grown = realloc(array, larger * size);
-  if (grown) *capacity = larger;
-  return grown;
-}
-
 static bool add_record(nq_ledger *ledger, nq_record record) {
-  nq_record *records = with_room(ledger->records, ledger->count, &ledger->capacity, sizeof record);
+  nq_record *records =
+      nq_with_room(ledger->records, ledger->count + 1, &ledger->capacity, sizeof record);
   if (!records) return false;
   ledger->records = records;
   records[ledger->count++] = record;
@@ -32,8 +25,8 @@ static bool add_record(nq_ledger *ledger, nq_record record) {
 }
 
 static bool add_writer(nq_ledger *ledger, const nq_writer *writer) {
-  nq_writer *writers =
-      with_room(ledger->writers, ledger->writer_count, &ledger->writer_capacity, sizeof *writer);
+  nq_writer *writers = nq_with_room(ledger->writers, ledger->writer_count + 1,
+                                    &ledger->writer_capacity, sizeof *writer);
   if (!writers) return false;
   ledger->writers = writers;
   writers[ledger->writer_count++] = *writer;
@@ -93,6 +86,9 @@ static nq_status take_header(nq_ledger *ledger, const nq_source *source, line *l
         "%s:1: the header is damaged; 'nqueens merge --salvage' can try to recover the records",
         source->path);
   const nq_header *own = &ledger->header;
+  if (ledger->has_header && header.n == own->n && !nq_boards_equal(&header.board, &own->board))
+    return nq_fail(message, NQ_ERROR_JOURNAL, "%s:1: this journal is for another board of n=%d",
+                   source->path, header.n);
   if (ledger->has_header &&
       (header.n != own->n || header.engine != own->engine || header.chunks != own->chunks))
     return nq_fail(message, NQ_ERROR_JOURNAL,
@@ -154,7 +150,8 @@ nq_status nq_ledger_read(nq_ledger *ledger, nq_source *source, char *message) {
           nq_fail(message, NQ_ERROR_JOURNAL,
                   "%s:1: neither the header nor any record belongs to this problem", source->path);
   }
-  return ferror(source->file) ? nq_fail_file(message, "read", source->path) : status;
+  return ferror(source->file) ? nq_fail_file(message, NQ_ERROR_JOURNAL, "read", source->path)
+                              : status;
 }
 
 static int compare_records(const void *a, const void *b) {

@@ -35,7 +35,7 @@ static nq_status lock(int descriptor, const char *path, char *message) {
 nq_status nq_open_locked(const char *path, FILE **file, char *message) {
   *file = NULL;
   int descriptor = open(path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
-  if (descriptor < 0) return nq_fail_file(message, "open", path);
+  if (descriptor < 0) return nq_fail_file(message, NQ_ERROR_JOURNAL, "open", path);
   nq_status status = lock(descriptor, path, message);
   if (status == NQ_OK) *file = fdopen(descriptor, "r");
   if (*file) return NQ_OK;

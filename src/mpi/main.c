@@ -1,5 +1,5 @@
 /* nqueens-mpi: `nqueens count` across MPI ranks. Rank 0 runs the command and does all the talking;
- * the others count whatever size it announces. */
+ * the others count whatever problem it announces. */
 #include <mpi.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,15 +10,21 @@
 
 static nq_mpi_runner mpi;
 
-/* Rank 0 announces each size, and then 0. */
-static int announce(int n) {
-  MPI_Bcast(&n, 1, MPI_INT, 0, MPI_COMM_WORLD);
-  return n;
+/* Rank 0 announces each problem, and then one with an n of 0. */
+typedef struct {
+  int n;
+  nq_board board; /* its n is 0 for the empty board */
+} problem;
+
+static int announce(problem *problem) {
+  MPI_Bcast(problem, sizeof *problem, MPI_BYTE, 0, MPI_COMM_WORLD);
+  return problem->n;
 }
 
-static nq_status count_together(int n, const nq_options *options, nq_result *result) {
-  if (mpi.rank == 0) announce(n);
-  nq_status status = nq_count_with(&mpi.runner, n, options, result);
+static nq_status count_together(int n, const nq_board *board, const nq_options *options,
+                                nq_result *result) {
+  if (mpi.rank == 0) announce(&(problem){n, board ? *board : (nq_board){0}});
+  nq_status status = nq_count_with(&mpi.runner, n, board, options, result);
   nq_mpi_runner_end_count(&mpi, status);
   return status;
 }
@@ -28,7 +34,8 @@ static void follow(nq_options options) {
   options.checkpoint = NULL;
   options.shard = options.shards = 0;
   options.time_limit = 0;
-  for (int n = announce(0); n > 0; n = announce(0)) count_together(n, &options, &(nq_result){0});
+  for (problem next = {0}; announce(&next) > 0;)
+    count_together(next.n, next.board.n ? &next.board : NULL, &options, &(nq_result){0});
 }
 
 static int run(int argc, char **argv) {
@@ -53,7 +60,7 @@ static int run(int argc, char **argv) {
     return EXIT_SUCCESS;
   }
   exit_status = run_count(&arguments, count_together);
-  announce(0);
+  announce(&(problem){0});
   return exit_status;
 }
 

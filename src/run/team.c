@@ -5,7 +5,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-#include "core/clock.h"
+#include "run/waiting.h"
 
 static const double tick_interval = 0.1;
 
@@ -38,10 +38,7 @@ static bool tick_and_stopped(void *context) {
 static void wait_for_others(shared *s, int threads) {
   pthread_mutex_lock(&s->lock);
   while (s->finished < threads) {
-    double wake = nq_read_clock(CLOCK_REALTIME) + tick_interval / 2;
-    struct timespec until = {.tv_sec = (time_t)wake};
-    until.tv_nsec = (long)((wake - (double)until.tv_sec) * 1e9);
-    pthread_cond_timedwait(&s->all_finished, &s->lock, &until);
+    nq_wait_briefly(&s->all_finished, &s->lock);
     pthread_mutex_unlock(&s->lock);
     tick_and_stopped(s);
     pthread_mutex_lock(&s->lock);

@@ -11,7 +11,7 @@ int main(void) {
   nq_find_target(NQ_KERNEL_AUTO, &target);
   nq_plan *plan = nq_join_plan(28, target.join);
   if (!plan) return 1;
-  const nq_header header = {28, NQ_ENGINE_JOIN, plan->chunks};
+  const nq_header header = {.n = 28, .engine = NQ_ENGINE_JOIN, .chunks = plan->chunks};
   const uint32_t seed = nq_header_seed(&header);
   nq_plan_free(plan);
   char line[NQ_LINE_SIZE];

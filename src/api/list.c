@@ -1,0 +1,113 @@
+/* Lists solutions, and finds one. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "api/call.h"
+#include "api/verdict.h"
+#include "backtrack/backtrack.h"
+#include "boards/construct.h"
+#include "core/clock.h"
+#include "run/window.h"
+
+typedef struct {
+  const nq_call *call;
+  nq_listing_run run;
+} progress;
+
+static bool tick(void *context) {
+  const progress *p = context;
+  const double share = p->run.share;
+  const double seconds = nq_wall_seconds() - p->call->start;
+  return nq_call_report(p->call, share, share > 0 ? seconds * (1 - share) / share : -1);
+}
+
+static nq_status run_listing(nq_call *call, nq_listing *listing, nq_solution_fn visit, void *user,
+                             nq_result *result, nq_total *solutions) {
+  const size_t memory = listing->memory + NQ_WINDOW_MEMORY;
+  nq_status status = nq_call_form_team(call, memory, memory);
+  result->least_memory = call->least_memory;
+  if (status != NQ_OK) return status;
+  progress p = {.call = call};
+  call->team.memory = listing->memory;
+  call->team.tick = tick;
+  call->team.tick_context = &p;
+  status = nq_run_listing(listing, &call->team, visit, user, &p.run);
+  result->threads = p.run.team.threads;
+  result->warnings = call->warnings | p.run.team.warnings;
+  result->cpu_seconds = p.run.team.cpu_seconds;
+  result->chunks = p.run.parts;
+  *solutions = p.run.solutions;
+  return status;
+}
+
+/* Without a board, it lists the empty one. */
+static nq_status list(int n, const nq_board *board, unsigned takes, nq_solution_fn visit,
+                      void *user, const nq_options *options, nq_result *result) {
+  *result = (nq_result){.n = n, .engine = NQ_ENGINE_BACKTRACK, .kernel = NQ_KERNEL_PORTABLE};
+  if (!visit || (board ? !nq_board_is_sound(board) : n < 1 || n > NQ_MAX_N))
+    return NQ_ERROR_ARGUMENT;
+  nq_call call;
+  nq_status status = nq_call_begin(&call, options, takes);
+  nq_total solutions = 0;
+  if (status == NQ_OK) {
+    nq_listing *listing =
+        board ? nq_completion_listing(board) : nq_solution_listing(n, call.options.unique);
+    status =
+        listing ? run_listing(&call, listing, visit, user, result, &solutions) : NQ_ERROR_MEMORY;
+    free(listing);
+  }
+  if (status == NQ_OK)
+    status = nq_give_listing_verdict(board ? 0 : n, call.options.unique, solutions, result);
+  nq_call_end(&call);
+  result->seconds = nq_wall_seconds() - call.start;
+  return status;
+}
+
+nq_status nq_list(int n, nq_solution_fn visit, void *user, const nq_options *options,
+                  nq_result *result) {
+  return result ? list(n, NULL, NQ_TAKES_UNIQUE, visit, user, options, result) : NQ_ERROR_ARGUMENT;
+}
+
+nq_status nq_list_board(const nq_board *board, nq_solution_fn visit, void *user,
+                        const nq_options *options, nq_result *result) {
+  return result ? list(board ? board->n : 0, board, 0, visit, user, options, result)
+                : NQ_ERROR_ARGUMENT;
+}
+
+typedef struct {
+  int32_t *columns;
+  bool found;
+} find;
+
+static int keep_first(const int32_t *columns, int n, void *user) {
+  find *f = user;
+  memcpy(f->columns, columns, n * sizeof *columns);
+  f->found = true;
+  return 1;
+}
+
+static nq_status search_first(int n, const nq_board *board, int32_t *columns,
+                              const nq_options *options, nq_result *result) {
+  if (!result) return NQ_ERROR_ARGUMENT;
+  find f = {.columns = columns};
+  const nq_status status = list(n, board, 0, columns ? keep_first : NULL, &f, options, result);
+  if (f.found) return NQ_OK;
+  return status == NQ_OK ? NQ_NO_SOLUTION : status;
+}
+
+nq_status nq_first(int n, int32_t *columns, const nq_options *options, nq_result *result) {
+  if (n <= NQ_MAX_N || n > NQ_MAX_COLUMNS_N || !columns || !result)
+    return search_first(n, NULL, columns, options, result);
+  *result = (nq_result){.n = n, .threads = 1};
+  nq_call call;
+  const nq_status status = nq_call_begin(&call, options, 0);
+  if (status == NQ_OK) nq_construct(n, columns);
+  nq_call_end(&call);
+  result->seconds = nq_wall_seconds() - call.start;
+  return status;
+}
+
+nq_status nq_first_board(const nq_board *board, int32_t *columns, const nq_options *options,
+                         nq_result *result) {
+  return search_first(board ? board->n : 0, board, columns, options, result);
+}

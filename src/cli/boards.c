@@ -1,0 +1,139 @@
+#include "cli/boards.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/cli.h"
+#include "cli/output.h"
+#include "cli/values.h"
+
+enum { MOST_BOARDS = 1000000 };
+
+static const char *file_name(const char *path) {
+  return strcmp(path, "-") == 0 ? "standard input" : path;
+}
+
+static void show_note(const char *text, void *user) {
+  (void)user;
+  complain("note: %s", text);
+}
+
+int read_boards(const arguments *arguments, const char *path, nq_position_fn visit, void *user) {
+  char message[NQ_MESSAGE_SIZE];
+  const nq_read_options options = {.base = arguments->base, .note = show_note};
+  const nq_status status = nq_read_file(path, visit, user, &options, message);
+  if (status == NQ_OK || status == NQ_STOPPED) return EXIT_SUCCESS;
+  complain("%s", *message ? message : nq_status_text(status));
+  return status == NQ_ERROR_INPUT ? EXIT_USAGE : EXIT_SYSTEM;
+}
+
+static int add_board(board_list *boards, const given_board *board) {
+  if (boards->count == boards->capacity) {
+    const size_t capacity = 2 * boards->capacity + 1;
+    given_board *items = realloc(boards->items, capacity * sizeof *items);
+    if (!items) return out_of_memory();
+    *boards = (board_list){items, boards->count, capacity};
+  }
+  boards->items[boards->count++] = *board;
+  return EXIT_SUCCESS;
+}
+
+typedef struct {
+  const char *name, *takes_one;
+  board_list *boards;
+  int exit_status;
+} gathering;
+
+static int gather(const nq_position *position, void *user) {
+  gathering *g = user;
+  g->exit_status = EXIT_USAGE;
+  if (!position->board)
+    complain("%s:%" PRIu64 ": this board is %d x %d, but one to complete may be at most %d x %d",
+             g->name, position->line, position->n, position->n, NQ_MAX_BOARD_N, NQ_MAX_BOARD_N);
+  else if (g->takes_one && g->boards->count == 1)
+    complain("%s:%" PRIu64 ": a second board begins here, but %s takes exactly one", g->name,
+             position->line, g->takes_one);
+  else if (g->boards->count == MOST_BOARDS)
+    complain("%s:%" PRIu64 ": a file may have at most %d boards to count", g->name, position->line,
+             MOST_BOARDS);
+  else
+    g->exit_status =
+        add_board(g->boards, &(given_board){*position->board, position->line, position->from_one});
+  return g->exit_status;
+}
+
+static bool mark_squares(const char *option, const square_set *set, int first, int n,
+                         uint64_t *rows) {
+  for (int row = 0; row <= NQ_MAX_BOARD_N; row++) {
+    for (int column = 0; column <= NQ_MAX_BOARD_N; column++) {
+      if (!set->at[row][column]) continue;
+      if (row < first || row >= n + first || column < first || column >= n + first) {
+        complain("%s %d,%d is off the board, whose rows and columns run from %d to %d", option, row,
+                 column, first, n - 1 + first);
+        return false;
+      }
+      rows[row - first] |= (uint64_t)1 << (column - first);
+    }
+  }
+  return true;
+}
+
+static bool board_of_options(const arguments *arguments, given_board *given) {
+  uint64_t n = 0;
+  if (!parse_integer("the board size", arguments->operands[0], 1, NQ_MAX_BOARD_N, &n)) return false;
+  *given = (given_board){.board.n = (int)n, .from_one = arguments->base == NQ_BASE_1};
+  nq_board *board = &given->board;
+  if (!mark_squares("--queen", &arguments->queens, given->from_one, board->n, board->queens) ||
+      !mark_squares("--block", &arguments->blocks, given->from_one, board->n, board->blocked))
+    return false;
+  for (int row = 0; row < board->n; row++) {
+    const uint64_t both = board->queens[row] & board->blocked[row];
+    if (!both) continue;
+    complain("square %d,%d is both blocked and given a queen", row + given->from_one,
+             __builtin_ctzll(both) + given->from_one);
+    return false;
+  }
+  return true;
+}
+
+int gather_boards(const arguments *arguments, const char *takes_one, board_list *boards) {
+  *boards = (board_list){0};
+  if (!GIVEN(arguments, BOARD)) {
+    given_board board;
+    return board_of_options(arguments, &board) ? add_board(boards, &board) : EXIT_USAGE;
+  }
+  gathering g = {file_name(arguments->board_file), takes_one, boards, EXIT_SUCCESS};
+  const int exit_status = read_boards(arguments, arguments->board_file, gather, &g);
+  return exit_status == EXIT_SUCCESS ? g.exit_status : exit_status;
+}
+
+void note_attack(const arguments *arguments, const given_board *board) {
+  nq_verdict verdict;
+  if (nq_check_board(&board->board, &verdict) != NQ_OK || verdict.fault < NQ_FAULT_ROW) return;
+  char text[FAULT_TEXT_SIZE];
+  fault_text(&verdict, board->from_one, text);
+  if (board->line)
+    complain("note: %s:%" PRIu64 ": %s", file_name(arguments->board_file), board->line, text);
+  else
+    complain("note: %s", text);
+}
+
+const char *fault_name(nq_fault fault) {
+  static const char *const names[] = {NULL,     "empty_row", "row",
+                                      "column", "diagonal",  "anti-diagonal"};
+  return names[fault];
+}
+
+const char *fault_text(const nq_verdict *verdict, bool from_one, char text[FAULT_TEXT_SIZE]) {
+  const nq_square a = {verdict->first.row + from_one, verdict->first.column + from_one};
+  const nq_square b = {verdict->second.row + from_one, verdict->second.column + from_one};
+  if (verdict->fault == NQ_FAULT_EMPTY_ROW)
+    (void)snprintf(text, FAULT_TEXT_SIZE, "row %d has no queen", a.row);
+  else
+    (void)snprintf(text, FAULT_TEXT_SIZE,
+                   "the queens at (%d, %d) and (%d, %d) attack each other along their %s", a.row,
+                   a.column, b.row, b.column, fault_name(verdict->fault));
+  return text;
+}

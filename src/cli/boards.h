@@ -1,0 +1,35 @@
+/* The boards that a command is given, by a file or by options, and how their faults are told. */
+#ifndef NQ_CLI_BOARDS_H
+#define NQ_CLI_BOARDS_H
+
+#include "cli/arguments.h"
+
+typedef struct {
+  nq_board board;
+  uint64_t line; /* 0 if it came from options */
+  bool from_one;
+} given_board;
+
+typedef struct {
+  given_board *items;
+  size_t count, capacity;
+} board_list;
+
+/* Visits the boards of a file, with notes on standard error. Explains a failure, unless `visit`
+ * stopped the reading, and returns the exit status. */
+int read_boards(const arguments *arguments, const char *path, nq_position_fn visit, void *user);
+
+/* Returns the exit status. `takes_one` names what cannot take several boards, or is NULL. The
+ * caller frees `items` in any case. */
+int gather_boards(const arguments *arguments, const char *takes_one, board_list *boards);
+
+/* Says so if the given queens attack each other. */
+void note_attack(const arguments *arguments, const given_board *board);
+
+enum { FAULT_TEXT_SIZE = 128 };
+
+/* "column", "empty_row" and so on */
+const char *fault_name(nq_fault fault);
+const char *fault_text(const nq_verdict *verdict, bool from_one, char text[FAULT_TEXT_SIZE]);
+
+#endif

@@ -1,0 +1,53 @@
+/* A hash table with open addressing. It holds whole solutions, so no answer rests on a hash. */
+#include "cli/seen.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { LINE_BYTES = sizeof(uint64_t), SMALL_N = 256 };
+
+static uint64_t line_of(const unsigned char *entry) {
+  uint64_t line = 0;
+  memcpy(&line, entry, LINE_BYTES);
+  return line;
+}
+
+/* The entry that has the key, or the free one where it belongs. The hash is FNV-1a. */
+static unsigned char *find(const seen_set *set, const unsigned char *key, size_t size) {
+  uint64_t hash = 0xcbf29ce484222325U;
+  for (size_t i = 0; i < size; i++) hash = (hash ^ key[i]) * 0x100000001b3U;
+  for (hash ^= hash >> 32;; hash++) {
+    unsigned char *entry = set->entries + (hash & (set->capacity - 1)) * (LINE_BYTES + size);
+    if (!line_of(entry) || memcmp(entry + LINE_BYTES, key, size) == 0) return entry;
+  }
+}
+
+static bool grow(seen_set *set, size_t size) {
+  seen_set larger = {set->count, set->capacity ? 2 * set->capacity : 2, NULL};
+  larger.entries = calloc(larger.capacity, LINE_BYTES + size);
+  if (!larger.entries) return false;
+  for (size_t i = 0; i < set->capacity; i++) {
+    const unsigned char *entry = set->entries + i * (LINE_BYTES + size);
+    if (line_of(entry)) memcpy(find(&larger, entry + LINE_BYTES, size), entry, LINE_BYTES + size);
+  }
+  free(set->entries);
+  *set = larger;
+  return true;
+}
+
+bool seen_add(seen_set *set, const nq_position *solution, uint64_t *earlier) {
+  unsigned char narrow[SMALL_N] = {0};
+  const bool small = solution->n <= SMALL_N;
+  for (int row = 0; small && row < solution->n; row++)
+    narrow[row] = (unsigned char)solution->columns[row];
+  const unsigned char *key = small ? narrow : (const unsigned char *)solution->columns;
+  const size_t size = solution->n * (small ? 1 : sizeof *solution->columns);
+  if (4 * (set->count + 1) > 3 * set->capacity && !grow(set, size)) return false;
+  unsigned char *entry = find(set, key, size);
+  *earlier = line_of(entry);
+  if (*earlier) return true;
+  memcpy(entry, &solution->line, LINE_BYTES);
+  memcpy(entry + LINE_BYTES, key, size);
+  set->count++;
+  return true;
+}

@@ -1,0 +1,72 @@
+#include "cli/solving.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "cli/cli.h"
+#include "cli/output.h"
+#include "cli/values.h"
+
+static int take_problem(solving *solving, const arguments *arguments, const char *command,
+                        int largest_n) {
+  if (has_board(arguments)) {
+    const int exit_status = gather_boards(arguments, command, &solving->boards);
+    if (exit_status != EXIT_SUCCESS) return exit_status;
+    note_attack(arguments, solving->boards.items);
+    solving->board = &solving->boards.items->board;
+    solving->n = solving->board->n;
+    return EXIT_SUCCESS;
+  }
+  if (GIVEN(arguments, BASE) && arguments->format != NQ_FORMAT_COLUMNS &&
+      !GIVEN(arguments, TRACE)) {
+    complain("--format %s has no numbers, so --base does not apply",
+             nq_format_name(arguments->format));
+    return EXIT_USAGE;
+  }
+  uint64_t n = 0;
+  if (!parse_integer("the board size", arguments->operands[0], 1, largest_n, &n)) return EXIT_USAGE;
+  solving->n = (int)n;
+  return EXIT_SUCCESS;
+}
+
+static int write_unless_dropped(const char *bytes, size_t size, void *user) {
+  return ((const solving *)user)->sheet ? print_bytes(bytes, size) : 0;
+}
+
+static int explain_sheet(nq_status status, bool is_picture) {
+  if (status == NQ_OK) return EXIT_SUCCESS;
+  if (status == NQ_ERROR_MEMORY) return out_of_memory();
+  if (status != NQ_ERROR_TOO_LARGE) return EXIT_SYSTEM;
+  if (is_picture)
+    complain(
+        "a picture of over %d squares is too large to open; use another format or fewer boards",
+        NQ_MAX_SHEET_SQUARES);
+  else
+    complain("a grid may be at most %d x %d; use --format columns", NQ_MAX_GRID_N, NQ_MAX_GRID_N);
+  return EXIT_USAGE;
+}
+
+int solving_begin(solving *solving, const arguments *arguments, const char *command,
+                  int largest_n) {
+  *solving = (struct solving){0};
+  int exit_status = take_problem(solving, arguments, command, largest_n);
+  if (exit_status == EXIT_SUCCESS) {
+    const nq_sheet_options options = {.format = arguments->format,
+                                      .base = arguments->base,
+                                      .colour = shows_colour(STDOUT_FILENO),
+                                      .board = solving->board};
+    exit_status = explain_sheet(
+        nq_sheet_open(&solving->sheet, solving->n, write_unless_dropped, solving, &options),
+        arguments->format == NQ_FORMAT_SVG);
+  }
+  if (exit_status != EXIT_SUCCESS) free(solving->boards.items);
+  return exit_status;
+}
+
+int solving_end(solving *solving, bool keep) {
+  nq_sheet *sheet = solving->sheet;
+  if (!keep) solving->sheet = NULL;
+  const nq_status status = nq_sheet_close(sheet);
+  free(solving->boards.items);
+  return explain_sheet(status, true);
+}

@@ -1,0 +1,24 @@
+/* What `list` and `first` share: one problem, and a sheet on standard output for its solutions. */
+#ifndef NQ_CLI_SOLVING_H
+#define NQ_CLI_SOLVING_H
+
+#include "cli/boards.h"
+
+#define SOLVING_OPTIONS                                                                  \
+  ((WORKER_OPTIONS & ~TAKES(JSON)) | BOARD_OPTIONS | TAKES(FORMAT) | TAKES(TIME_LIMIT) | \
+   TAKES(TIME))
+
+typedef struct solving {
+  int n;
+  const nq_board *board; /* NULL for the empty one */
+  nq_sheet *sheet;
+  board_list boards;
+} solving;
+
+/* Returns the exit status. Call solving_end only after a success. */
+int solving_begin(solving *solving, const arguments *arguments, const char *command, int largest_n);
+
+/* Ends the sheet, or drops it with nothing more written unless `keep`. Returns the exit status. */
+int solving_end(solving *solving, bool keep);
+
+#endif

@@ -1,0 +1,29 @@
+/* What every part needs to know of a board. */
+#ifndef NQ_CORE_BOARD_H
+#define NQ_CORE_BOARD_H
+
+#include "core/bits.h"
+#include "nqueens.h"
+
+/* What a queen attacks in a row that is `distance` away, 0 < distance < 64. */
+static inline uint64_t nq_attacked(int column, int distance) {
+  uint64_t queen = nq_bit(column);
+  return queen | queen << distance | queen >> distance;
+}
+
+/* False for NULL, a mark off the board, or a queen on a blocked square. */
+bool nq_board_is_sound(const nq_board *board);
+
+bool nq_boards_equal(const nq_board *a, const nq_board *b);
+bool nq_board_is_empty(const nq_board *board);
+
+/* The squares of a row that are not blocked, and that no queen of another row attacks. */
+uint64_t nq_open_squares(const nq_board *board, int row);
+
+/* The result points to both arguments. */
+nq_position nq_board_position(const nq_board *board, int32_t columns[NQ_MAX_BOARD_N]);
+
+/* '.', 'Q' or '*' */
+char nq_square_mark(const nq_board *board, int row, int column);
+
+#endif
