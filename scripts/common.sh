@@ -5,6 +5,7 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 read -ra compiler <<<"${CC:-cc}"
 missing=()
+targets=() # what `build` makes; all, if there are none
 
 say() {
   echo "${0##*/}: $*" >&2
@@ -14,6 +15,11 @@ say() {
 give_up() {
   say "$@"
   exit 4
+}
+
+refuse() {
+  say "$@"
+  exit 2
 }
 
 # need PACKAGES COMMAND...: notes the Debian packages if the command fails. Asking for the thing
@@ -44,6 +50,14 @@ need_build_tools() {
 need_benchmark_tools() {
   need g++ command -v c++
   need libbenchmark-dev pkg-config --exists benchmark
+}
+
+has_clang_runtime() {
+  compgen -G "$(clang --print-runtime-dir)/libclang_rt.tsan*"
+}
+
+need_clang_sanitizers() {
+  need libclang-rt-dev has_clang_runtime
 }
 
 need_mpi_tools() {
@@ -97,7 +111,7 @@ configure_and_compile() {
     meson setup "$folder" "$root" "${@:2}" || return
     echo "$stamp" >"$folder/stamp"
   fi
-  ninja -C "$folder"
+  ninja -C "$folder" "${targets[@]}"
 }
 
 # build FOLDER MESON_OPTION...: quiet unless it fails.

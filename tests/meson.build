@@ -35,11 +35,13 @@ support = static_library(
 unit_tests = {
   'api': [],
   'backtrack': [],
+  'boards': [],
   'cells': ['-DNQ_TARGET=portable', '-DNQ_TARGET_HEADER="machine/vector/portable.h"'],
   'join': [],
   'journal': ['-DFIXTURES="@0@"'.format(meson.current_source_dir() / 'journals')],
   'layout': [],
   'machine': [],
+  'reading': [],
   'scheduler': [],
   'slices': [],
 }
@@ -54,11 +56,25 @@ foreach name, args : unit_tests
   test(name, program, env: test_env, protocol: 'tap', timeout: 600)
 endforeach
 
+# scripts/fuzz builds these.
+if cc.get_id() == 'clang'
+  foreach name : ['boards', 'journal']
+    executable(
+      'fuzz_' + name,
+      'fuzz' / name + '.c',
+      link_args: '-fsanitize=fuzzer',
+      dependencies: internal_dep,
+      build_by_default: false,
+    )
+  endforeach
+endif
+
 forge = executable('forge', 'support/forge.c', dependencies: internal_dep)
 
 shell_tests = {}
 if meson.can_run_host_binaries()
   shell_tests += {'commands': [meson.get_external_property('emulator', []), nqueens]}
+  shell_tests += {'solving': shell_tests['commands']}
 endif
 if plain_native and host_machine.system() == 'linux'
   shell_tests += {'system': [nqueens], 'install': [meson.project_build_root()]}

@@ -6,6 +6,7 @@
 #include "journal/backlog.h"
 #include "journal/lock.h"
 #include "journal/shard.h"
+#include "support/reference.h"
 #include "support/scratch.h"
 #include "support/testing.h"
 
@@ -251,6 +252,24 @@ TEST(released_journals_still_finish) {
   }
 }
 
+/* The fixture's header is the board: queens, blocks, and both kinds of line in its split. */
+TEST(released_board_journals_still_finish) {
+  static text file;
+  load(&file, FIXTURES "/board-14.journal");
+  nq_board board = {.n = 14, .queens[5] = 1 << 2};
+  for (int row = 0; row < 11; row++) board.blocked[row] = 1 << 9 | 1 << row % 2;
+  const nq_options options = {.checkpoint = store(&file)};
+  expect_count(nq_count_board(&board, &options, &result),
+               reference_completions(&board, NULL, NULL));
+  assert_in_range(result.chunks_added, 1, result.chunks_needed - 10);
+
+  load(&file, options.checkpoint);
+  board.blocked[13] = 1;
+  assert_int_equal(nq_count_board(&board, &options, &result), NQ_ERROR_JOURNAL);
+  assert_int_equal(resume(14, NQ_ENGINE_BACKTRACK, options.checkpoint), NQ_ERROR_JOURNAL);
+  expect_untouched(&file, options.checkpoint);
+}
+
 static double even_cost(const nq_plan *plan, uint64_t chunk) {
   (void)plan;
   return (double)chunk;
@@ -299,4 +318,5 @@ RUN_TESTS(IN_SCRATCH(a_journal_cut_at_any_byte_resumes_to_the_exact_count),
           IN_SCRATCH(conflicts_and_wrong_totals_are_mismatches),
           IN_SCRATCH(an_audit_catches_wrong_records_that_cancel),
           IN_SCRATCH(released_journals_still_finish),
+          IN_SCRATCH(released_board_journals_still_finish),
           CASE(backlogs_hold_each_unrecorded_chunk_once), CASE(the_shard_rule_never_changes))

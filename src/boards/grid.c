@@ -55,9 +55,7 @@ bool nq_grid_add_row(nq_reading *reading, const char *text) {
   const char *end = NULL;
   const size_t width = nq_count_cells(text, &end);
   char quote[NQ_QUOTE_SIZE];
-  if (*end)
-    return NQ_REFUSE(reading, "unknown character '%s'; a cell is one of . Q * x #",
-                     nq_quote(end, 1, quote));
+  if (*end) return NQ_REFUSE(reading, NQ_UNKNOWN_CELL, nq_quote(end, 1, quote));
   if (!nq_refuse_empty_cells(reading, text) || (grid->rows == 0 && !open_grid(reading, width)))
     return false;
   if (width != (size_t)grid->width)

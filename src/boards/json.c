@@ -60,7 +60,7 @@ static bool read_board_items(nq_reading *reading) {
   if (first == '[') return NQ_REFUSE(reading, "arrays may nest only two deep: boards, then rows");
   if (first == ']') return NQ_REFUSE(reading, "a board needs at least one row");
   const bool is_grid = first == '"';
-  if (is_grid ? reading->lists.count > 0 : first != '-' && (first < '0' || first > '9'))
+  if (is_grid ? reading->lists.count > 0 : first != '-' && !nq_is_digit(first))
     return nq_refuse_unexpected(reading, is_grid ? "columns, as above" : "a row or a column");
   if (is_grid) return read_items(reading, read_row) && nq_grid_end(reading);
   return nq_list_begin(reading, reading->lines.number) && read_items(reading, read_column) &&

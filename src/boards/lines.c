@@ -136,6 +136,8 @@ bool nq_lines_next(nq_lines *lines) {
       text[length++] = (char)character;
     } else if (character == END || character == '\n' || character == '\r') {
       text[length] = '\0';
+      /* Markdown's fence, around a board that was pasted from a page. */
+      if (strncmp(text, "```", 3) == 0) text[0] = '\0';
       lines->after_return = character == '\r';
       return lines->status == NQ_OK;
     } else if (character == 0) {

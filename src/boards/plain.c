@@ -6,17 +6,19 @@
 
 enum { MOST_TITLE_LINES = 100 };
 
+/* A line that is neither a row nor a list, and where it would go wrong as either. */
+typedef struct {
+  uint64_t line;
+  size_t characters, numbers;
+  char as_row[NQ_QUOTE_SIZE], as_list[NQ_QUOTE_SIZE];
+} text_line;
+
 /* Text is a title only once a board follows it. Until then it may be a board with a mistake. */
 typedef struct {
   int lines;
-  uint64_t first_line;
   char text[NQ_QUOTE_SIZE]; /* of the first line */
-  bool even;                /* all lines are as wide */
-  bool numeric;             /* some line begins as a list does */
-  /* Of the last line that looks most like a mistake */
-  uint64_t line;
-  size_t width;
-  char unknown[NQ_QUOTE_SIZE];
+  text_line first, last, most_numeric;
+  bool even; /* all lines are as wide */
 } title;
 
 typedef struct {
@@ -49,46 +51,61 @@ bool nq_is_list(const char *text) {
   return scan_list(text, &(int32_t){0}, &end) > 0 && !end;
 }
 
-static bool refuse_title(const plain *p) {
-  return nq_lines_fail(
-      &p->reading->lines, p->title.line, "%s '%s'; %s",
-      *p->title.unknown ? "unknown character" : "the list lacks its",
-      *p->title.unknown ? p->title.unknown : "]",
-      p->title.numeric ? "a list holds whole numbers" : "a cell is one of . Q * x #");
+static bool refuse_as_row(const plain *p, const text_line *text) {
+  return nq_lines_fail(&p->reading->lines, text->line, NQ_UNKNOWN_CELL, text->as_row);
+}
+
+static bool refuse_as_list(const plain *p, const text_line *text) {
+  if (!*text->as_list)
+    return nq_lines_fail(&p->reading->lines, text->line, "a bracket is not closed");
+  return nq_lines_fail(&p->reading->lines, text->line, "expected a whole number, not '%s'",
+                       text->as_list);
+}
+
+/* For text that no board follows. */
+static bool refuse_text(const plain *p, const text_line *text) {
+  const bool numeric = p->format == UNKNOWN ? text->numbers > 1 : p->format == LISTS;
+  return numeric ? refuse_as_list(p, text) : refuse_as_row(p, text);
+}
+
+static text_line describe(uint64_t line, const char *text) {
+  text_line described = {.line = line};
+  for (const char *at = nq_skip_separators(text); *at; at = nq_skip_separators(at + 1)) {
+    described.characters += (unsigned char)*at >> 6 != 2;
+    described.numbers += nq_is_digit(at[0]) && !nq_is_digit(at[1]);
+  }
+  const char *wrong = NULL;
+  nq_count_cells(text, &wrong);
+  nq_quote(wrong, 1, described.as_row);
+  scan_list(text, &(int32_t){0}, &wrong);
+  nq_quote(wrong ? wrong : "", 12, described.as_list);
+  return described;
 }
 
 static bool take_text(plain *p, const char *text) {
   title *t = &p->title;
-  const uint64_t line = p->reading->lines.number;
-  const char *unknown = NULL;
-  const bool numeric = scan_list(text, &(int32_t){0}, &unknown) > 0 || p->format == LISTS;
-  if (!numeric) nq_count_cells(text, &unknown);
-  size_t width = 0;
-  for (const char *at = nq_skip_separators(text); *at; at = nq_skip_separators(at + 1))
-    width += (unsigned char)*at >> 6 != 2;
-  if (t->lines++ == 0) {
-    *t = (title){.lines = 1, .first_line = line, .even = true, .width = width};
+  const text_line line = describe(p->reading->lines.number, text);
+  if (t->lines == 0) {
+    *t = (title){.first = line, .most_numeric = line, .even = true};
     nq_quote(nq_skip_separators(text), 40, t->text);
   }
-  t->even = t->even && width == t->width;
-  if (!t->numeric && (t->lines == 1 || !t->even || numeric)) {
-    t->numeric = numeric;
-    t->line = line;
-    t->width = width;
-    nq_quote(unknown ? unknown : "", 1, t->unknown);
-  }
-  return (p->format != LISTS && t->lines <= MOST_TITLE_LINES) || refuse_title(p);
+  t->lines++;
+  t->last = line;
+  t->even = t->even && line.characters == t->first.characters;
+  if (line.numbers > t->most_numeric.numbers) t->most_numeric = line;
+  return (p->format != LISTS && t->lines <= MOST_TITLE_LINES) || refuse_text(p, &t->first);
 }
 
 /* A square of text is a grid in other symbols, and no title. */
 static bool accept_title(plain *p) {
   const title *t = &p->title;
   if (t->lines == 0) return true;
-  if (t->even && t->lines > 1 && (size_t)t->lines == t->width) return refuse_title(p);
+  if (t->even && t->lines > 1 && (size_t)t->lines == t->first.characters)
+    return refuse_as_row(p, &t->first);
   char note[2 * NQ_QUOTE_SIZE];
   (void)snprintf(note, sizeof note, "skipped the title '%s'%s", t->text,
                  t->lines > 1 ? " and the text below it" : "");
-  nq_note(p->reading, t->first_line, note);
+  nq_note(p->reading, t->first.line, note);
   p->title.lines = 0;
   return true;
 }
@@ -97,8 +114,9 @@ static bool end_grid(plain *p) {
   const nq_grid *grid = &p->reading->grid;
   if (grid->rows == 0) return true;
   if (grid->rows < grid->width)
-    return p->title.lines && p->title.width == (size_t)grid->width ? refuse_title(p)
-                                                                   : nq_grid_end(p->reading);
+    return p->title.lines && p->title.last.characters == (size_t)grid->width
+               ? refuse_as_row(p, &p->title.last)
+               : nq_grid_end(p->reading);
   return accept_title(p) && nq_grid_end(p->reading);
 }
 
@@ -115,11 +133,13 @@ static bool take_row(plain *p, const char *text) {
   return true;
 }
 
-/* Settles that a lone number before this was no size. */
-static bool begin_lists(plain *p) {
+/* Settles that a lone number before this was no size. Text with about as many numbers as the first
+ * list has is a list with a mistake. */
+static bool begin_lists(plain *p, size_t length) {
   nq_reading *reading = p->reading;
-  if (p->title.lines && (p->title.numeric || (p->number_line && p->title.line > p->number_line)))
-    return refuse_title(p);
+  const title *t = &p->title;
+  if (t->lines && (t->most_numeric.numbers + 1 >= length || p->number_line))
+    return refuse_as_list(p, &t->most_numeric);
   p->format = LISTS;
   const uint64_t line = p->number_line;
   p->number_line = 0;
@@ -136,7 +156,7 @@ static bool take_list(plain *p, const char *text, size_t count, int32_t last) {
   }
   if (p->format == GRIDS)
     return NQ_REFUSE(reading, "expected a grid; lists of columns need a file of their own");
-  if (!begin_lists(p) || !nq_refuse_empty_cells(reading, text) ||
+  if (!begin_lists(p, count) || !nq_refuse_empty_cells(reading, text) ||
       !nq_list_begin(reading, reading->lines.number))
     return false;
   text = nq_skip_separators(skip_opening(text));
@@ -165,8 +185,8 @@ bool nq_read_plain(nq_reading *reading) {
     if (!take_line(&p, reading->lines.text)) return false;
   } while (nq_lines_next(&reading->lines));
   if (reading->lines.status != NQ_OK || !end_grid(&p)) return false;
-  if (p.format == UNKNOWN && p.number_line && !begin_lists(&p)) return false;
-  if (p.title.lines) return refuse_title(&p);
+  if (p.format == UNKNOWN && p.number_line && !begin_lists(&p, 1)) return false;
+  if (p.title.lines) return refuse_text(&p, &p.title.first);
   if (p.number_line && p.number != 0)
     return nq_lines_fail(&reading->lines, p.number_line, "no grid follows the size %d", p.number);
   return true;

@@ -35,16 +35,12 @@ bool nq_refuse_unexpected(nq_reading *reading, const char *what) {
   return NQ_REFUSE(reading, "expected %s, not '%s'", what, nq_quote(reading->at, 12, quote));
 }
 
-static bool is_digit(char c) {
-  return c >= '0' && c <= '9';
-}
-
 bool nq_scan_number(const char **text, int32_t *number) {
   const bool negative = **text == '-';
   const char *at = *text + negative;
-  if (!is_digit(*at)) return false;
+  if (!nq_is_digit(*at)) return false;
   int64_t value = 0;
-  for (; is_digit(*at); at++) value = NQ_MIN(value * 10 + (*at - '0'), INT32_MAX);
+  for (; nq_is_digit(*at); at++) value = NQ_MIN(value * 10 + (*at - '0'), INT32_MAX);
   /* "1-3" is not two numbers. */
   if (*at == '-') return false;
   *number = (int32_t)(negative ? -value : value);

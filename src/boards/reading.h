@@ -36,6 +36,12 @@ typedef struct {
 #define NQ_REFUSE(reading, ...) \
   nq_lines_fail(&(reading)->lines, (reading)->lines.number, __VA_ARGS__)
 
+#define NQ_UNKNOWN_CELL "unknown character '%s'; a cell is one of . Q * x #"
+
+static inline bool nq_is_digit(char c) {
+  return c >= '0' && c <= '9';
+}
+
 bool nq_deliver(nq_reading *reading, const nq_position *position);
 void nq_note(const nq_reading *reading, uint64_t line, const char *text);
 

@@ -54,6 +54,14 @@ run "${nqueens[@]}" audit part
 check 'so does audit' gave 3 'Verdict: *incomplete*' '*missing*'
 refuses 'is for n=15' merge part whole
 
+board=(14 --queen '13,0')
+for shard in 0 1; do "${nqueens[@]}" "${board[@]}" --shard $shard/2 --checkpoint board$shard 2>/dev/null; done
+prints 11892 merge board0 board1 -o board
+run "${nqueens[@]}" audit board --json
+check 'a board is audited by recounting alone' json_has '.verdict == "passed" and .recounted > 0 and .cells == 0'
+refuses 'no count up to symmetry' merge board --unique
+refuses 'another board' merge board part
+
 # A limit on file size stands in for a full disk.
 with_small_files() { (ulimit -f 1 && exec "${nqueens[@]}" "$@"); }
 run with_small_files 14 --checkpoint full

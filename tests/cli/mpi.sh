@@ -20,6 +20,8 @@ nqueens=(timeout 120 "${mpirun[@]}" -np 3 "$parallel")
 
 prints 95815104 17
 prints $'8 12\n9 46' count 8..9 --unique --double-check --threads 2
+printf '%s\n' '-1 -1 -1 3 1 -1 -1 -1' '-1 -1 -1 -1 -1 -1 -1 -1 -1 -1 -1 -1 -1 0' >"$scratch/boards"
+prints $'2\n11892' --board "$scratch/boards"
 refuses 'from 1 to 32' 33
 run "${nqueens[@]}" 14 --json --threads 2 --engine backtrack
 check 'every thread of every rank takes part' json_has '.count == "365596" and .threads == 6'

@@ -22,16 +22,31 @@ run "${nqueens[@]}" 26 --time-limit 0.3 --json
 check 'an unfinished count is null' json_has '.count == null and .complete == false'
 
 to_full_disk() { "${nqueens[@]}" "$@" >/dev/full; }
-for arguments in 8 1..32 info --help; do
-  run to_full_disk "$arguments"
+for arguments in 8 1..32 info --help 'list 28' 'first 100000' 'list 8 --format svg'; do
+  read -ra words <<<"$arguments"
+  run to_full_disk "${words[@]}"
   check "a full disk is status 4 for $arguments" gave 4 '' 'nqueens: cannot write*'
 done
+
+# The second has no solution to write for a long time.
+into_head() { timeout 60 "${nqueens[@]}" "${@:2}" | head -n "$1"; return "${PIPESTATUS[0]}"; }
+run into_head 1 list 28
+check 'head ends a listing quietly' gave 141 '0 2 4 1 3 8 10 *' ''
+run into_head 0 list 32
+check 'even before it has written' gave 141 '' ''
+ignoring_sigpipe() { (trap '' PIPE && into_head "$@"); }
+run ignoring_sigpipe 1 list 28
+check 'and where SIGPIPE is ignored' gave 141 '0 2 4 *' ''
 
 on_terminal() { TERM=xterm script --quiet --return --command "$(printf '%q ' "${nqueens[@]}" "$@")" /dev/null </dev/null; }
 run on_terminal 26 --time-limit 2.5
 check 'a terminal gets a bar, which is then cleared' gave 3 $'*\r\\[-*\\] n=26: *left*\r\e\\[Knqueens: the time limit*' ''
 run on_terminal 26 --time-limit 1.5 --no-progress
 check '--no-progress draws nothing' test "$status" = 3 -a "${out/$'\e'/}" = "$out"
+run on_terminal first 4 --format board
+check 'a terminal gets a chequered board' gave 0 $'\e\\[48*Q *' ''
+NO_COLOR=1 run on_terminal first 4 --format board
+check 'but not under NO_COLOR' gave 0 '. Q . .*' ''
 
 first_cpu=$(taskset --cpu-list --pid $$ | sed 's/.*: \([0-9]*\).*/\1/')
 default_threads=$("${nqueens[@]}" info --json | jq .threads)

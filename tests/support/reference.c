@@ -48,6 +48,15 @@ uint64_t reference_solutions(int n, reference_visitor visit, void *context) {
   return reference_search(n, UINT64_MAX, allowed, visit, context);
 }
 
+uint64_t reference_completions(const nq_board *board, reference_visitor visit, void *context) {
+  uint64_t allowed[64];
+  for (int row = 0; row < board->n; row++) {
+    if (__builtin_popcountll(board->queens[row]) > 1) return 0;
+    allowed[row] = board->queens[row] ? board->queens[row] : ~board->blocked[row];
+  }
+  return reference_search(board->n, UINT64_MAX, allowed, visit, context);
+}
+
 /* White queens may stand in `white_columns`, and black ones in `black_columns`. */
 static void allow_by_colour(int n, uint32_t white_rows, uint32_t white_columns,
                             uint32_t black_columns, uint64_t *allowed) {

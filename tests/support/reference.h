@@ -3,7 +3,7 @@
 #ifndef NQ_TESTS_REFERENCE_H
 #define NQ_TESTS_REFERENCE_H
 
-#include <stdint.h>
+#include <nqueens.h>
 
 /* column[r] is the column of row r's queen, or -1 in a row that was left out. */
 typedef void (*reference_visitor)(const int *column, void *context);
@@ -14,6 +14,9 @@ uint64_t reference_search(int n, uint64_t rows, const uint64_t *allowed, referen
 
 /* Visits every solution of the empty board. */
 uint64_t reference_solutions(int n, reference_visitor visit, void *context);
+
+/* Visits every completion of a board, in lexicographic order. */
+uint64_t reference_completions(const nq_board *board, reference_visitor visit, void *context);
 
 uint64_t reference_slice(int n, uint32_t rows);
 uint64_t reference_cell(int n, uint32_t rows, uint32_t columns);

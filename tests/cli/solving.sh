@@ -1,0 +1,81 @@
+#!/usr/bin/env bash
+# list, first, check and boards, as a user meets them.
+# shellcheck source=tests/cli/tap.sh
+source "$(dirname "$0")/tap.sh"
+
+prints $'1 3 0 2\n2 0 3 1' list 4
+prints $'2 4 1 3' list 4 --base 1 --limit 1
+prints '' list 4 --limit 0
+prints '' list 3
+prints '\[\]' list 2 --format json
+prints $'. Q . .\n. . . Q\nQ . . .\n. . Q .\n\n. . Q .\nQ . . .\n. . . Q\n. Q . .' list 4 --format board
+prints '0 4 7 5 2 6 1 3' first 8
+prints '0 2 4 1 3 12 14 11 17 19 16 8 15 18 7 9 6 13 5 10' first 20
+run "${nqueens[@]}" list 6 --format json
+check 'list --format json' json_has 'length == 4 and .[0][0] == ".Q...."'
+run "${nqueens[@]}" first 3 --format json
+check 'no solution is status 1' gave 1 '' '*no solution'
+prints $'place  (0, 0)\n  reject (1, 0): on the column of (0, 0)\n*undo *\n1 3 0 2' first 4 --trace
+run "${nqueens[@]}" list 26 --time-limit 0.3 --format json
+check 'the time limit leaves a list whole but incomplete' gave 3 '\[*\]' '*list is incomplete'
+
+nauck=(8 --queen '4,1' --queen '3,3')
+prints 2 "${nauck[@]}"
+prints 2 8 --queen 5,2 --queen 4,4 --base 1
+prints '2 0 3 1' list 4 --block 0,1
+prints '<svg*#blocked" x="0" y="0"*#queen*#given" x="120" y="120"*</svg>' list "${nauck[@]}" --block 0,0 --format svg
+run "${nqueens[@]}" 8 --queen 0,0 --queen 7,7
+check 'queens that attack have no completions' gave 0 0 '*note: * (0, 0) and (7, 7)*diagonal'
+run "${nqueens[@]}" first 8 --queen 0,0 --queen 0,7
+check 'nor a first one' gave 1 '' '*along their row*no solution'
+
+with_input() { run "${nqueens[@]}" "${@:2}" <<<"$1"; }
+with_input $'Two boards\n....\n....\n....\n....\n\n.*..\n....\n....\n....' count --board -
+check 'a file gives a line for each board' gave 0 $'2\n1' '*standard input:1: skipped the title*'
+with_input $'..\n..\n\n..\n.' count --board -
+check 'every board is read before one is counted' gave 2 '' '*standard input:5: *'
+with_input $'0\n0' first --board -
+check 'first takes one board' gave 2 '' '*:2: a second board*'
+with_input "$(seq -s ' ' 0 64)" count --board -
+check 'a board to complete has a limit' gave 2 '' '*at most 64 x 64'
+
+with_input $'1 3 0 2\n1 3 0 0\n1 -1 0 2' check
+check 'check names each fault' gave 1 $'valid\n* (2, 0) and (3, 0)*column\nrow 1 has no queen' ''
+with_input '2 -1 1 3' check --partial --base 1
+check '--partial accepts empty rows' gave 0 valid ''
+with_input '1 2 3 4' check --json
+check 'check --json' json_has '.valid == false and .fault == "diagonal" and .queens == [[1, 1], [2, 2]]'
+with_input $'1 3 0 2\n\n1 3 0 2' check --all
+check '--all names duplicates and gaps' gave 1 $'valid\nduplicate of the board on line 1\n1 of the 2 *1 missing' ''
+for format in columns board json; do
+  with_input "$("${nqueens[@]}" list 8 --format $format)" check --all
+  check "a listing as $format passes" gave 0 '*92 of the 92 solutions for n=8; 0 missing' ''
+  with_input "$("${nqueens[@]}" first 300 --format $format)" check
+  check "so does a large board as $format" gave 0 valid ''
+done
+"${nqueens[@]}" first 1000000 >"$scratch/million"
+prints valid check "$scratch/million"
+
+refuses 'no board' check /dev/null
+refuses 'not text' check /dev/zero
+refuses 'No such file' count --board "$scratch/absent"
+refuses 'Is a directory' check "$scratch"
+refuses 'from 1 to 32' list 33
+refuses 'from 1 to 100000000' first 100000001
+refuses 'from 1 to 8' first 9 --trace
+refuses 'from 1 to 64' 65 --queen 0,0
+refuses 'too large to open' list 14 --format svg
+refuses 'too large to open' first 501 --format svg
+refuses 'use --format columns' first 10001 --format board
+refuses 'use --format json' list 4 --json
+refuses 'off the board' 8 --queen 8,0
+refuses 'off the board' 8 --block 0,1 --base 1
+refuses 'both blocked' 8 --queen 1,2 --block 1,2
+refuses 'such as 4,1' 8 --queen 4
+refuses 'gives the size' 8 --board -
+refuses 'of their own' --board - --queen 1,1
+refuses '--unique does not' list "${nauck[@]}" --unique
+refuses 'only the empty board' "${nauck[@]}" --engine join
+refuses '--base applies only' 8 --base 1
+refuses '--base does not' list 4 --format board --base 1
+refuses '--memory' first 100000000 --memory 100M

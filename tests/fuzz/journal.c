@@ -1,0 +1,52 @@
+/* A libFuzzer harness for journals. A fuzzer would seldom get past a checksum, so each input is
+ * also read with every line's checksum put right. */
+#include <stdlib.h>
+#include <string.h>
+#include <zlib.h>
+
+#include "core/board.h"
+#include "journal/ledger.h"
+
+static void read_journal(char *text, size_t size, bool salvage) {
+  nq_source source = {.file = fmemopen(text, size, "r"), .path = "fuzz", .salvage = salvage};
+  if (!source.file) return;
+  nq_ledger ledger = {0};
+  char message[NQ_MESSAGE_SIZE];
+  if (nq_ledger_read(&ledger, &source, message) == NQ_OK && ledger.has_header &&
+      nq_ledger_settle(&ledger, message) == NQ_OK) {
+    const nq_board *board = nq_header_board(&ledger.header);
+    const bool covered = nq_ledger_coverage(&ledger, message) == NQ_OK;
+    if ((board && !nq_board_is_sound(board)) || source.whole_bytes > size ||
+        ledger.count > ledger.header.chunks || covered != (ledger.count == ledger.header.chunks))
+      abort();
+    for (size_t i = 0; i < ledger.count; i++)
+      nq_writer_kernel(&ledger.writers[ledger.records[i].writer]);
+  }
+  nq_ledger_free(&ledger);
+  (void)fclose(source.file);
+}
+
+static void put_checksums_right(char *text, size_t size) {
+  enum { DIGITS = 8 };
+  unsigned long seed = 0;
+  for (char *line = text, *end = NULL; (end = memchr(line, '\n', text + size - line));
+       line = end + 1) {
+    if (end - line <= DIGITS) continue;
+    const unsigned long checksum =
+        crc32(seed, (const Bytef *)line, (uInt)(end - line - DIGITS - 1));
+    for (int i = 1; i <= DIGITS; i++) end[-i] = "0123456789abcdef"[checksum >> 4 * (i - 1) & 15];
+    if (line == text) seed = checksum;
+  }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  char *text = malloc(size + 1);
+  if (!text) return 0;
+  memcpy(text, data, size);
+  read_journal(text, size, size % 2);
+  put_checksums_right(text, size);
+  read_journal(text, size, size % 2);
+  free(text);
+  return 0;
+}
