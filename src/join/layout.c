@@ -5,11 +5,11 @@
 #include "join/bound.h"
 #include "join/symmetry.h"
 
-/* The most groups that a colour has in a tile. More lanes share the cost of streaming; larger
- * groups need fewer, to fit in memory. */
+/* The most groups that a colour has in a tile. More lanes share the cost of streaming, even where
+ * that makes the tile take several rounds. A small board's chunks are too short to repay rounds. */
 static int lane_limit(int n, int queens) {
-  if (queens <= 7 || (queens == 8 && n > 22 && n <= 26)) return NQ_TILE_MAX_SETS;
-  if (queens == 8) return n <= 22 ? 1536 : 2048;
+  if (n > 24 || queens <= 7 || (queens == 8 && n > 22)) return NQ_TILE_MAX_SETS;
+  if (queens == 8) return 1536;
   return queens == 9 ? 1024 : 512;
 }
 
@@ -17,8 +17,8 @@ static int lane_limit(int n, int queens) {
  * and pay for preparing the tile, while a chunk still takes only minutes. */
 static int run_length(int n, int heavy_queens) {
   if (n <= 22) return 1;
-  if (n <= 24) return 8;
-  return n <= 28 && heavy_queens <= 8 ? NQ_MAX_RUN : 16;
+  if (n <= 24 || n > 28) return 8;
+  return n <= 26 || heavy_queens <= 7 ? NQ_MAX_RUN : 16;
 }
 
 static int even_row_queens(int n, int colour, nq_set even_rows) {

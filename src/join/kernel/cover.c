@@ -7,18 +7,21 @@
 #include "join/kernel/transpose.h"
 
 enum {
-  /* A pattern is judged on about this many slots. Judging on all gains under 1%. */
+  /* A pattern is judged on the fullest piles, up to about this many slots. */
   JUDGED_SLOTS = 512,
   /* Patterns take only diagonals that more than one streamed placement in this many uses. */
   BUSY_SHARE = 8
 };
 
-/* The groups of one vector, bit-sliced: slot j holds the j-th placement of each. */
+/* A vector's worth of groups, bit-sliced: slot j holds the j-th placement of each. Of V piles, each
+ * has every V-th group, so that a few can judge a pattern for all. With neighbours in a pile, there
+ * would be 15% more steps. */
 typedef struct {
   nq_group *groups;
   vec *uses;      /* [diagonal][slot] */
   vec *remaining; /* [slot]: not yet dealt */
   vec *matching;  /* [slot]: remaining, and using every diagonal of the pattern so far */
+  vec filled;     /* the lanes with a matching placement */
   int slots;
   int left, left_when_sliced; /* placements */
 } pile;
@@ -26,9 +29,11 @@ typedef struct {
 typedef struct {
   pile *piles;
   pile **by_size; /* the fullest first */
+  int judges;     /* the first of those */
   int vectors, diagonals;
   uint64_t busy; /* diagonals worth trying in a pattern */
   const nq_survey *survey;
+  vec *surviving; /* of the survey, under the pattern so far */
   /* What a hand costs besides its steps, as a share of the stream. */
   double overhead;
   /* Where the next placement that is dealt goes. */
@@ -79,67 +84,88 @@ static void compact_pile(pile *pile, int diagonals) {
   slice_pile(pile, diagonals);
 }
 
-/* The lanes that have a placement in both arrays of slots. */
-static int lanes_with(const vec *matching, const vec *uses, int slots) {
-  vec even = {0};
-  vec odd = {0};
+/* The lanes that have a matching placement which is also in `uses`. */
+static vec lanes_with(const pile *pile, const vec *uses) {
+  enum { RUN = 32 };
+  const vec *const matching = pile->matching;
+  vec found[2] = {{0}};
   int slot = 0;
-  for (; slot + 1 < slots; slot += 2) {
-    even |= matching[slot] & uses[slot];
-    odd |= matching[slot + 1] & uses[slot + 1];
+  for (; slot + RUN <= pile->slots; slot += RUN) {
+    for (int i = slot; i < slot + RUN; i += 2) {
+      found[0] |= matching[i] & uses[i];
+      found[1] |= matching[i + 1] & uses[i + 1];
+    }
+    if (!vec_overlap(pile->filled, ~(found[0] | found[1]))) return pile->filled;
   }
-  if (slot < slots) even |= matching[slot] & uses[slot];
-  return vec_popcount(even | odd);
+  for (; slot < pile->slots; slot++) found[0] |= matching[slot] & uses[slot];
+  return found[0] | found[1];
 }
 
-static void narrow(pile *pile, int diagonal) {
-  const vec *uses = pile->uses + (size_t)diagonal * pile->slots;
-  for (int slot = 0, slots = pile->slots; slot < slots; slot++) pile->matching[slot] &= uses[slot];
+static const vec *users_of(const pile *pile, int diagonal) {
+  return pile->uses + (size_t)diagonal * pile->slots;
 }
 
-static double merit(const cover *cover, int lanes, int survivors) {
-  return lanes / (survivors + cover->overhead * SURVEY_SIZE);
+static void narrow(const cover *cover, int diagonal) {
+  for (int i = 0; i < cover->judges; i++) {
+    pile *judge = cover->by_size[i];
+    const vec *uses = users_of(judge, diagonal);
+    vec *const matching = judge->matching;
+    vec filled = {0};
+    for (int slot = 0, slots = judge->slots; slot < slots; slot++)
+      filled |= matching[slot] &= uses[slot];
+    judge->filled = filled;
+  }
+  const vec *uses = nq_survey_uses(cover->survey, diagonal);
+  for (int v = 0; v < cover->survey->vectors; v++) cover->surviving[v] &= ~uses[v];
 }
 
-/* Judges by the first `judges` piles alone. */
-static void choose_pattern(const cover *cover, int judges, nq_hand *hand) {
-  vec surviving[SURVEY_VECTORS];
-  memset(surviving, 0xff, sizeof surviving);
+/* The share of the stream that would pass if the pattern gained a diagonal. */
+static double passing_with(const cover *cover, int diagonal) {
+  const vec *uses = nq_survey_uses(cover->survey, diagonal);
+  int survivors = 0;
+  for (int v = 0; v < cover->survey->vectors; v++)
+    survivors += vec_popcount(cover->surviving[v] & ~uses[v]);
+  return (double)survivors / (cover->survey->vectors * VEC_BITS);
+}
+
+static double merit(const cover *cover, int lanes, double passing) {
+  return lanes / (passing + cover->overhead);
+}
+
+static void choose_pattern(const cover *cover, nq_hand *hand) {
+  memset(cover->surviving, 0xff, cover->survey->vectors * sizeof(vec));
   int lanes = 0;
-  for (int i = 0; i < judges; i++) {
-    pile *pile = cover->by_size[i];
-    memcpy(pile->matching, pile->remaining, pile->slots * sizeof(vec));
-    lanes += lanes_with(pile->matching, pile->matching, pile->slots);
+  for (int i = 0; i < cover->judges; i++) {
+    pile *judge = cover->by_size[i];
+    memcpy(judge->matching, judge->remaining, judge->slots * sizeof(vec));
+    judge->filled = ~(vec){0};
+    judge->filled = lanes_with(judge, judge->matching);
+    lanes += vec_popcount(judge->filled);
   }
   int most_lanes[64]; /* a longer pattern never fills more */
   for (int d = 0; d < cover->diagonals; d++) most_lanes[d] = lanes;
 
-  double best_merit = merit(cover, lanes, SURVEY_SIZE);
+  hand->pattern = 0;
   hand->passing = 1;
-  for (hand->pattern = 0;;) {
+  for (double best_merit = merit(cover, lanes, 1);;) {
     int best = -1;
     for (uint64_t rest = cover->busy & ~hand->pattern; rest; rest &= rest - 1) {
-      int d = nq_lowest_bit(rest);
-      int survivors = 0;
-      for (int v = 0; v < SURVEY_VECTORS; v++)
-        survivors += vec_popcount(surviving[v] & ~cover->survey->uses[d][v]);
-      if (merit(cover, NQ_MIN(most_lanes[d], lanes), survivors) <= best_merit) continue;
+      const int d = nq_lowest_bit(rest);
+      const double passing = passing_with(cover, d);
+      if (merit(cover, NQ_MIN(most_lanes[d], lanes), passing) <= best_merit) continue;
       most_lanes[d] = 0;
-      for (int i = 0; i < judges; i++) {
-        const pile *pile = cover->by_size[i];
+      for (int i = 0; i < cover->judges; i++)
         most_lanes[d] +=
-            lanes_with(pile->matching, pile->uses + (size_t)d * pile->slots, pile->slots);
-      }
-      if (merit(cover, most_lanes[d], survivors) <= best_merit) continue;
-      best_merit = merit(cover, most_lanes[d], survivors);
+            vec_popcount(lanes_with(cover->by_size[i], users_of(cover->by_size[i], d)));
+      if (merit(cover, most_lanes[d], passing) <= best_merit) continue;
+      best_merit = merit(cover, most_lanes[d], passing);
       best = d;
-      hand->passing = (double)survivors / SURVEY_SIZE;
+      hand->passing = passing;
     }
     if (best < 0) return;
     hand->pattern |= nq_bit(best);
     lanes = most_lanes[best];
-    for (int v = 0; v < SURVEY_VECTORS; v++) surviving[v] &= ~cover->survey->uses[best][v];
-    for (int i = 0; i < judges; i++) narrow(cover->by_size[i], best);
+    narrow(cover, best);
   }
 }
 
@@ -147,8 +173,7 @@ static void choose_pattern(const cover *cover, int judges, nq_hand *hand) {
 static void deal_from(cover *cover, pile *pile, uint64_t pattern) {
   const vec *planes[64];
   int count = 0;
-  for (; pattern; pattern &= pattern - 1)
-    planes[count++] = pile->uses + (size_t)nq_lowest_bit(pattern) * pile->slots;
+  for (; pattern; pattern &= pattern - 1) planes[count++] = users_of(pile, nq_lowest_bit(pattern));
 
   /* `matching` gets the picks, and this list the words of it that are not zero. */
   uint32_t picked_words[VEC_BITS + 1];
@@ -171,19 +196,19 @@ static void deal_from(cover *cover, pile *pile, uint64_t pattern) {
   }
   pile->left -= vec_popcount(taken);
 
-  const int first_group = (int)(pile - cover->piles) * VEC_BITS;
+  const int first_group = (int)(pile - cover->piles);
   for (int i = 0; i < picks; i++) {
     const uint32_t slot = picked_words[i] / VEC_WORDS;
     const uint32_t word = picked_words[i] % VEC_WORDS;
     for (uint64_t rest = matching[slot][word]; rest; rest &= rest - 1) {
       int lane = (int)word * 64 + nq_lowest_bit(rest);
       *cover->dealt_diagonals++ = pile->groups[lane].diagonals[slot];
-      *cover->dealt_groups++ = (uint16_t)(first_group + lane);
+      *cover->dealt_groups++ = (uint16_t)(first_group + lane * cover->vectors);
     }
   }
 }
 
-static void sort_piles(cover *cover) {
+static void choose_judges(cover *cover) {
   for (int i = 1; i < cover->vectors; i++) {
     pile *moving = cover->by_size[i];
     int at = i;
@@ -191,13 +216,13 @@ static void sort_piles(cover *cover) {
       cover->by_size[at] = cover->by_size[at - 1];
     cover->by_size[at] = moving;
   }
+  cover->judges = 0;
+  for (int slots = 0; cover->judges < cover->vectors && slots < JUDGED_SLOTS; cover->judges++)
+    slots += cover->by_size[cover->judges]->slots;
 }
 
 static void deal_hand(cover *cover, nq_hand *hand) {
-  int judges = 0;
-  for (int slots = 0; judges < cover->vectors && slots < JUDGED_SLOTS; judges++)
-    slots += cover->by_size[judges]->slots;
-  choose_pattern(cover, judges, hand);
+  choose_pattern(cover, hand);
   hand->diagonals = cover->dealt_diagonals;
   hand->groups = cover->dealt_groups;
   for (pile *pile = cover->piles; pile < cover->piles + cover->vectors; pile++) {
@@ -205,8 +230,10 @@ static void deal_hand(cover *cover, nq_hand *hand) {
     if (pile->left < pile->left_when_sliced / 2) compact_pile(pile, cover->diagonals);
   }
   hand->count = (int)(cover->dealt_groups - hand->groups);
-  /* Tuned on n = 20 to 26. The optimum is flat, but sparse layers need a small overhead. */
-  double wanted = NQ_MIN(0.001 + 3 * hand->passing, 0.06);
+  /* Tuned on n = 20 to 26. The optimum is flat, and lower where a long stream repays more blocks.
+   */
+  double wanted =
+      NQ_MIN(0.0005 + (cover->diagonals > nq_diagonal_count(24) ? 0.8 : 2) * hand->passing, 0.06);
   cover->overhead += (wanted - cover->overhead) / 32;
 }
 
@@ -226,15 +253,17 @@ static nq_status deal_all(cover *cover, nq_group *groups, nq_workspace *workspac
   nq_arena *arena = &workspace->arena;
   cover->piles = nq_arena_scratch(arena, cover->vectors * sizeof(pile));
   cover->by_size = nq_arena_scratch(arena, cover->vectors * sizeof(pile *));
-  if (!cover->piles || !cover->by_size) return NQ_ERROR_MEMORY;
-  for (int v = 0; v < cover->vectors; v++) {
+  cover->surviving = nq_arena_scratch(arena, cover->survey->vectors * sizeof(vec));
+  nq_group *piled = nq_arena_scratch(arena, (size_t)cover->vectors * VEC_BITS * sizeof *piled);
+  if (!cover->piles || !cover->by_size || !cover->surviving || !piled) return NQ_ERROR_MEMORY;
+  for (int v = 0; v < cover->vectors; v++, piled += VEC_BITS) {
     if (nq_workspace_stopped(workspace)) return NQ_STOPPED;
     cover->by_size[v] = &cover->piles[v];
-    if (!open_pile(&cover->piles[v], groups + (size_t)v * VEC_BITS, cover->diagonals, arena))
-      return NQ_ERROR_MEMORY;
+    for (int lane = 0; lane < VEC_BITS; lane++) piled[lane] = groups[v + lane * cover->vectors];
+    if (!open_pile(&cover->piles[v], piled, cover->diagonals, arena)) return NQ_ERROR_MEMORY;
   }
   for (nq_hand *hand = hands;; *last = hand++) {
-    sort_piles(cover);
+    choose_judges(cover);
     if (cover->by_size[0]->left == 0) return NQ_OK;
     if (nq_workspace_stopped(workspace)) return NQ_STOPPED;
     if (hand == hands + most_hands) return NQ_ERROR_MEMORY;
@@ -263,7 +292,7 @@ nq_status nq_cover(nq_group *groups, int vectors, const nq_survey *survey, nq_wo
                  .dealt_groups = nq_arena_scratch(arena, placements * sizeof(uint16_t))};
   if (!hands || !cover.dealt_diagonals || !cover.dealt_groups) return NQ_ERROR_MEMORY;
   for (int d = 0; d < cover.diagonals; d++)
-    if (survey->users[d] * BUSY_SHARE > SURVEY_SIZE) cover.busy |= nq_bit(d);
+    if (survey->use[d] * BUSY_SHARE > 1) cover.busy |= nq_bit(d);
 
   *last = NULL;
   size_t mark = arena->scratch;

@@ -11,7 +11,7 @@
 
 #define nq_cover NQ_PER_TARGET(nq_cover)
 
-enum { MAX_GROUP_SLOTS = 32768 };
+enum { MAX_GROUPS = 1 << 16, MAX_GROUP_SLOTS = 32768 };
 
 typedef struct {
   uint64_t *diagonals; /* of each placement, hardest to cover first; readable even if empty */
@@ -27,8 +27,8 @@ typedef struct nq_hand {
   const uint16_t *groups;    /* likewise */
 } nq_hand;
 
-/* Uses up `groups`, which has an entry for each bit of `vectors` vectors, at most 2^16. Gives the
- * last hand, or NULL if there are no placements. The hands take scratch memory. */
+/* Uses up `groups`, which has an entry for each bit of `vectors` vectors, at most MAX_GROUPS. Gives
+ * the last hand, or NULL if there are no placements. The hands take scratch memory. */
 nq_status nq_cover(nq_group *groups, int vectors, const nq_survey *survey, nq_workspace *workspace,
                    const nq_hand **last);
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "join/kernel/placements.h"
+#include "join/model.h"
 #include "join/symmetry.h"
 
 /* A placement's heat is how busy its diagonals are. Cool ones fit few patterns, so they go first.
@@ -45,10 +46,10 @@ static bool begin_rows(enumeration *e, const nq_tile *tile, int colour, nq_set r
   nq_quarter_init(&e->quarter, tile->n, colour, NQ_EVEN, rows);
   for (int row = 0; row < e->quarter.queens; row++) {
     for (int column = 0; column < e->quarter.columns; column++) {
-      int users = 0;
+      double use = 0;
       for (uint64_t rest = e->quarter.diagonals[row][column]; rest; rest &= rest - 1)
-        users += e->survey.users[nq_lowest_bit(rest)];
-      e->heat.square[row][column] = (nq_tag){(uint16_t)(users * SQUARE_HEAT / (2 * SURVEY_SIZE))};
+        use += e->survey.use[nq_lowest_bit(rest)];
+      e->heat.square[row][column] = (nq_tag){(uint16_t)(use * SQUARE_HEAT / 2)};
     }
   }
   return nq_halves_build(&e->halves, &e->quarter, &e->heat, arena);
@@ -62,7 +63,7 @@ nq_status nq_lanes_measure(const nq_tile *tile, int colour, nq_workspace *worksp
   int columns = weighted_columns(tile, colour, rows);
   enumeration *e = nq_arena_scratch(arena, sizeof *e);
   if (!e) return NQ_ERROR_MEMORY;
-  memset(e->survey.users, 0, sizeof e->survey.users);
+  e->survey = (nq_survey){0};
   if (!begin_rows(e, tile, colour, rows, arena)) return NQ_ERROR_MEMORY;
   int samples = NQ_MIN(columns, NQ_MEASURED_GROUPS);
   *placements = 0;
@@ -169,7 +170,11 @@ nq_status nq_lanes_build(nq_lanes *lanes, const nq_tile *tile, int colour, nq_ro
   int streamed_parity = !column_parity(colour);
   nq_set streamed =
       nq_colour_set(tile->n, streamed_parity, colour, tile->columns[streamed_parity].sets[0]);
-  nq_survey_take(&e->survey, tile->n, colour, nq_popcount(streamed));
+  const double placements = lanes->first[tile->even_rows.count] *
+                            nq_model_group_size(tile->n, nq_popcount(streamed)) /
+                            round.count[colour];
+  if (!nq_survey_take(&e->survey, tile->n, colour, nq_popcount(streamed), placements, arena))
+    return NQ_ERROR_MEMORY;
 
   nq_status status = read_groups(groups, lanes, e, tile, colour, round, workspace);
   if (status != NQ_OK) return status;

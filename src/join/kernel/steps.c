@@ -93,10 +93,20 @@ static void fill_lone_entry(vec *entry, const vec *avoids, int diagonals) {
   }
 }
 
+NQ_INLINE vec entry_at(const vec *entries, size_t offset) {
+  return *(const vec *)((const char *)entries + offset * OFFSET_UNIT);
+}
+
 NQ_INLINE vec step(const vec *entries, const uint16_t *offsets, int tables, int way) {
-  const char *base = (const char *)(entries + way);
-  vec lanes = *(const vec *)(base + (size_t)offsets[0] * OFFSET_UNIT);
-  for (int t = 1; t < tables; t++) lanes &= *(const vec *)(base + (size_t)offsets[t] * OFFSET_UNIT);
+  vec lanes = tables % 2 ? entry_at(entries + way, offsets[tables - 1]) : ~(vec){0};
+  for (int t = 0; t + 1 < tables; t += 2) {
+    /* Loads bound the loop, so one fetches two offsets. The asm keeps the compiler from undoing
+     * that. */
+    uint32_t two;
+    memcpy(&two, offsets + t, sizeof two);
+    __asm__("" : "+r"(two));
+    lanes &= entry_at(entries + way, two & UINT16_MAX) & entry_at(entries + way, two >> 16);
+  }
   return lanes;
 }
 

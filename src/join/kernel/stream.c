@@ -103,23 +103,30 @@ static void read_piece(stream *s, const nq_tile *tile, int colour, int groups) {
                 s->diagonals + (size_t)v * VEC_BITS);
 }
 
-/* Sets a bit of `passing` for each placement that uses none of the pattern's diagonals, and a bit
- * of `summary` for each of its words that is not zero. */
-static void filter(const stream *s, uint64_t pattern, vec *passing, uint64_t *summary) {
-  const vec *planes[64];
-  int count = 0;
-  for (; pattern; pattern &= pattern - 1)
-    planes[count++] = s->uses + nq_lowest_bit(pattern) * s->stride;
+/* For each block of the pass, sets a bit of `passing` for each placement that uses none of its
+ * pattern's diagonals, and a bit of `summary` for each word of those that is not zero. Patterns
+ * share most diagonals, so taking the blocks together finds their planes in the cache. */
+static void filter(stream *s) {
+  const vec *planes[PASS_BLOCKS][64];
+  int count[PASS_BLOCKS] = {0};
+  const int blocks = s->pass.block_count;
+  const size_t stride = s->stride;
+  for (int b = 0; b < blocks; b++)
+    for (uint64_t rest = s->pass.blocks[b]->pattern; rest; rest &= rest - 1)
+      planes[b][count[b]++] = s->uses + nq_lowest_bit(rest) * stride;
+  vec *const passing = s->passing;
   for (size_t first = 0, vectors = s->vectors; first < vectors; first += FILTER_RUN) {
-    vec blocked[FILTER_RUN] = {{0}};
-    for (int p = 0; p < count; p++)
-      for (int i = 0; i < FILTER_RUN; i++) blocked[i] |= planes[p][first + i];
-    uint64_t nonzero = 0;
-    for (int i = 0; i < FILTER_RUN; i++) {
-      passing[first + i] = ~blocked[i];
-      nonzero |= (uint64_t)vec_nonzero_words(~blocked[i]) << i * VEC_WORDS;
+    for (int b = 0; b < blocks; b++) {
+      vec blocked[FILTER_RUN] = {{0}};
+      for (int p = 0; p < count[b]; p++)
+        for (int i = 0; i < FILTER_RUN; i++) blocked[i] |= planes[b][p][first + i];
+      uint64_t nonzero = 0;
+      for (int i = 0; i < FILTER_RUN; i++) {
+        passing[b * stride + first + i] = ~blocked[i];
+        nonzero |= (uint64_t)vec_nonzero_words(~blocked[i]) << i * VEC_WORDS;
+      }
+      memcpy((char *)s->summary[b] + first * VEC_WORDS / 8, &nonzero, sizeof nonzero);
     }
-    memcpy((char *)summary + first * VEC_WORDS / 8, &nonzero, sizeof nonzero);
   }
 }
 
@@ -216,14 +223,13 @@ static const nq_block *begin_pass(stream *s, const nq_block *block) {
   pass->block_count = 0;
   double passing = 0;
   do {
-    const int b = pass->block_count++;
-    pass->blocks[b] = block;
-    filter(s, block->pattern, s->passing + b * s->stride, s->summary[b]);
+    pass->blocks[pass->block_count++] = block;
     passing += block->passing;
     block = block->next;
   } while (block && pass->block_count < s->tables.pass_blocks &&
            passing * s->placements < VISIT_STEPS * s->segment_count &&
            (passing < worthwhile_passing || block->vectors == pass->blocks[0]->vectors));
+  filter(s);
   s->sparse = passing < sparse_passing * pass->block_count;
   return block;
 }

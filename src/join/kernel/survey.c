@@ -5,7 +5,14 @@
 
 /* Each placement comes from the last by one random move, which costs far less than a fresh start.
  * A queen that finds no safe square stays off the board until its next turn. */
-void nq_survey_take(nq_survey *survey, int n, int colour, int queens) {
+bool nq_survey_take(nq_survey *survey, int n, int colour, int queens, double placements,
+                    nq_arena *arena) {
+  /* The more there is to cover, the less a pattern lets through, and hundreds of the sample must
+   * pass. It stays small beside the work that it steers. */
+  const double size = NQ_MIN(NQ_MAX(placements / 64, 2048), 131072);
+  *survey = (nq_survey){.diagonals = nq_diagonal_count(n), .vectors = (int)(size / VEC_BITS)};
+  survey->uses = nq_arena_scratch(arena, (size_t)survey->diagonals * survey->vectors * sizeof(vec));
+  if (!survey->uses) return false;
   nq_quarter all_rows;
   nq_quarter_init(&all_rows, n, colour, NQ_ODD, nq_colour_set(n, NQ_ODD, !colour, 0));
   struct {
@@ -13,7 +20,7 @@ void nq_survey_take(nq_survey *survey, int n, int colour, int queens) {
   } queen[NQ_MAX_QUARTER_QUEENS] = {{0}}, taken = {0};
   enum { ATTEMPTS = 64 };
   nq_random random = {0};
-  for (int v = 0, turn = 0; v < SURVEY_VECTORS; v++) {
+  for (int v = 0, turn = 0; v < survey->vectors; v++) {
     uint64_t masks[VEC_BITS] = {0};
     for (int i = 0; i < VEC_BITS && queens > 0; i++, turn = (turn + 1) % queens) {
       taken.lines ^= queen[turn].lines;
@@ -30,11 +37,12 @@ void nq_survey_take(nq_survey *survey, int n, int colour, int queens) {
       }
       masks[i] = taken.diagonals;
     }
-    slice_masks(&survey->uses[0][v], SURVEY_VECTORS, 64, masks);
+    slice_masks(survey->uses + v, survey->vectors, survey->diagonals, masks);
   }
-  survey->diagonals = nq_diagonal_count(n);
-  for (int d = 0; d < 64; d++) {
-    survey->users[d] = 0;
-    for (int v = 0; v < SURVEY_VECTORS; v++) survey->users[d] += vec_popcount(survey->uses[d][v]);
+  for (int d = 0; d < survey->diagonals; d++) {
+    int users = 0;
+    for (int v = 0; v < survey->vectors; v++) users += vec_popcount(nq_survey_uses(survey, d)[v]);
+    survey->use[d] = (double)users / (survey->vectors * VEC_BITS);
   }
+  return true;
 }
