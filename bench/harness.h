@@ -14,6 +14,7 @@ typedef struct bench_state bench_state;
 typedef struct {
   int n, layer, threads;
   int engine, kernel;
+  int variant;
 } bench_case;
 
 typedef void (*bench_function)(bench_state *state, bench_case which);

@@ -135,3 +135,22 @@ void register_join_benchmarks(void) {
     }
   }
 }
+
+extern bench_function step_benchmark_portable, step_benchmark_avx2, step_benchmark_avx512,
+    step_benchmark_neon;
+
+static void register_steps(nq_kernel kernel, bench_function function) {
+  for (int i = 0; i < 4 && nq_kernel_usable(kernel); i++)
+    bench_register(function, (bench_case){.layer = 6 + i / 2, .variant = i % 2}, "%s/%s/queens:%d",
+                   i % 2 ? "loads" : "steps", nq_kernel_name(kernel), 6 + i / 2);
+}
+
+void register_step_benchmarks(void) {
+#if defined(__x86_64__)
+  register_steps(NQ_KERNEL_AVX512, step_benchmark_avx512);
+  register_steps(NQ_KERNEL_AVX2, step_benchmark_avx2);
+#elif defined(__aarch64__)
+  register_steps(NQ_KERNEL_NEON, step_benchmark_neon);
+#endif
+  register_steps(NQ_KERNEL_PORTABLE, step_benchmark_portable);
+}

@@ -5,6 +5,8 @@ int main(int argc, char **argv) {
   nq_info info;
   if (nq_get_info(&info) != NQ_OK) return 1;
   register_join_benchmarks();
+  register_step_benchmarks();
+  register_ladder_benchmarks();
   register_scheduler_benchmarks(info.threads);
   register_count_benchmarks(info.threads);
   return bench_run(argc, argv);

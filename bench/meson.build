@@ -3,13 +3,20 @@ if not google_benchmark.found() or not add_languages('cpp', native: false, requi
   subdir_done()
 endif
 
+steps = []
+foreach name, args : target_args
+  steps += static_library('steps_' + name, 'steps.c', c_args: args, include_directories: internal_include)
+endforeach
+
 bench = executable(
   'nqueens-bench',
   'counts.c',
   'harness.cc',
   'join.c',
+  'ladder.c',
   'main.c',
   'scheduler.c',
+  link_with: steps,
   dependencies: [internal_dep, google_benchmark],
 )
 benchmark('all', bench, timeout: 0)
@@ -19,7 +26,17 @@ replay = executable('replay', 'replay.c', dependencies: internal_dep)
 test(
   'benchmarks',
   bench,
-  args: ['--benchmark_min_time=0', '--benchmark_filter=n:20/layer:6|scheduler|/n:1[68]/'],
+  args: ['--benchmark_min_time=0', '--benchmark_filter=n:20/layer:6|scheduler|queens|ladder/n:11|/n:1[68]/'],
   timeout: 300,
 )
 test('replay', replay, args: ['16', '8'], timeout: 300)
+if get_option('tests').enabled()
+  test(
+    'timing_scripts',
+    find_program('../tests/cli/timing_scripts.sh'),
+    args: meson.project_build_root(),
+    depends: [nqueens, bench, replay],
+    protocol: 'tap',
+    timeout: 300,
+  )
+endif

@@ -79,10 +79,10 @@ static bool report(replay *r, int n) {
   nq_queues_close(queues);
   return !r->failed && total == expected &&
          printf(
-             "n=%d: %.2f s on one worker, longest chunk %.3f s; simulated on %d: %.3f s, %d "
-             "steals, efficiency %.1f%%\n",
+             "{\"n\":%d,\"one_worker_seconds\":%g,\"longest_chunk_seconds\":%g,\"workers\":%d,"
+             "\"simulated_seconds\":%g,\"steals\":%d,\"efficiency\":%g}\n",
              n, serial, longest, r->worker_count, parallel, steals,
-             100 * serial / (parallel * r->worker_count)) > 0;
+             serial / (parallel * r->worker_count)) > 0;
 }
 
 static int argument(const char *text, int least, int most) {

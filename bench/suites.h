@@ -4,6 +4,8 @@
 #include "harness.h"
 
 void register_join_benchmarks(void);
+void register_step_benchmarks(void);
+void register_ladder_benchmarks(void);
 void register_scheduler_benchmarks(int threads);
 void register_count_benchmarks(int threads);
 

@@ -372,6 +372,33 @@ typedef struct nq_estimate_result {
 NQ_API nq_status nq_estimate(int n, double seconds, uint64_t seed, const nq_options *options,
                              nq_estimate_result *result);
 
+/* ---- Measuring ---- */
+
+/* A workload is every chunk of one count, for an n whose published value checks it. */
+#define NQ_MAX_WORKLOAD_N 27
+
+typedef struct nq_scaling {
+  int n; /* a workload that is long enough on the most threads, and no longer than need be */
+  int thread_counts;
+  int threads[64]; /* rising: 1, powers of two, and where a socket, a kind of core or SMT ends */
+  uint64_t reserved[8];
+} nq_scaling;
+
+/* What suits this machine, for the engine and kernel of `options`, up to its threads. With `weak`,
+ * each thread is to get a copy of the workload. */
+NQ_API nq_status nq_suggest_scaling(int weak, const nq_options *options, nq_scaling *scaling);
+
+typedef struct nq_timing {
+  nq_result result; /* after a mismatch, its counts are those of all the copies */
+  /* Bit c % 64 of entry c / 64 is set if a chunk ended on CPU c. All zero if that is unknown. */
+  uint64_t cpus[128];
+  uint64_t reserved[8];
+} nq_timing;
+
+/* Runs from 1 to NQ_MAX_THREADS copies of a workload as one job, and checks their sum. NQ_BIND_AUTO
+ * is compact here, unless OpenMP binds threads itself. */
+NQ_API nq_status nq_time_workload(int n, int copies, const nq_options *options, nq_timing *timing);
+
 /* ---- Checking the machine ---- */
 
 typedef struct nq_selftest_result {
@@ -403,6 +430,11 @@ typedef struct nq_info {
   nq_kernel kernel;      /* the default */
   double cpu_quota;      /* CPUs that the cgroup allows; 0 if there is no limit */
   uint64_t memory_limit; /* bytes that the cgroup allows; 0 if there is no limit */
+  int fast_cores;        /* of the fastest kind; 0 if the kinds cannot be ranked */
+  int optimised;         /* zero in a debug build, or under a sanitizer */
+  int workload_version;  /* it changes when a count is cut into other chunks */
+  /* Static text, or NULL if unknown. */
+  const char *commit, *flags, *openmp_runtime;
   uint64_t reserved[16];
 } nq_info;
 

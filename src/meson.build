@@ -9,9 +9,19 @@ endif
 hwloc = dependency('hwloc', version: '>= 2.4')
 math = cc.find_library('m', required: false)
 jansson = dependency('jansson', version: '>= 2.11')
-library_dependencies = [openmp, hwloc, dependency('zlib'), dependency('threads'), math]
+library_dependencies = [openmp, hwloc, dependency('zlib'), dependency('threads'), dependency('dl'), math]
 
 internal_include = [public_include, include_directories('.')]
+
+flags = get_option('optimization') == 'plain' ? [] : ['-O' + get_option('optimization')]
+flags += get_option('c_args')
+if get_option('b_lto')
+  flags += '-flto'
+endif
+sanitized = get_option('b_sanitize') != 'none'
+if sanitized
+  flags += '-fsanitize=' + get_option('b_sanitize')
+endif
 
 configure_file(
   output: 'build_config.h',
@@ -19,6 +29,8 @@ configure_file(
     'NQ_BUILD_VERSION': '"@0@"'.format(meson.project_version()),
     'NQ_BUILD_COMPILER': '"@0@ @1@"'.format(cc.get_id(), cc.version()),
     'NQ_BUILD_ARCHITECTURE': '"@0@"'.format(host_machine.cpu_family()),
+    'NQ_BUILD_FLAGS': '"@0@"'.format(' '.join(flags).replace('\\', '\\\\').replace('"', '\\"')),
+    'NQ_BUILD_SANITIZED': sanitized ? 1 : 0,
     'NQ_BUILD_TYPE': '"@0@"'.format(get_option('buildtype')),
   },
 )
@@ -66,6 +78,7 @@ parts = [
     'api/merge.c',
     'api/published.c',
     'api/resources.c',
+    'api/scaling.c',
     'api/selftest.c',
     'api/stages.c',
     'api/targets.c',
@@ -127,11 +140,13 @@ parts = [
     gnu_symbol_visibility: 'hidden',
   ),
 ]
+target_args = {}
 foreach name, flags : targets
+  target_args += {name: flags + ['-DNQ_TARGET=' + name, '-DNQ_TARGET_HEADER="machine/vector/@0@.h"'.format(name)]}
   parts += static_library(
     'kernel_' + name,
     kernel_sources,
-    c_args: flags + ['-DNQ_TARGET=' + name, '-DNQ_TARGET_HEADER="machine/vector/@0@.h"'.format(name)],
+    c_args: target_args[name],
     include_directories: internal_include,
     gnu_symbol_visibility: 'hidden',
   )
@@ -185,6 +200,10 @@ nqueens = executable(
   'cli/list.c',
   'cli/main.c',
   'cli/merge.c',
+  'cli/scale/environment.c',
+  'cli/scale/report.c',
+  'cli/scale/scale.c',
+  'cli/scale/series.c',
   'cli/seen.c',
   'cli/selftest.c',
   'cli/slice.c',

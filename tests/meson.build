@@ -3,7 +3,6 @@ if not cmocka.found()
   subdir_done()
 endif
 
-sanitized = get_option('b_sanitize') != 'none'
 plain_native = not meson.is_cross_build() and not sanitized
 test_env = {'CMOCKA_MESSAGE_OUTPUT': 'TAP'}
 if not plain_native
@@ -78,6 +77,7 @@ if meson.can_run_host_binaries()
 endif
 if plain_native and host_machine.system() == 'linux'
   shell_tests += {'system': [nqueens], 'install': [meson.project_build_root()]}
+  shell_tests += {'scale': [nqueens]}
   shell_tests += {'journals': [nqueens, forge]}
   if mpi.found()
     mpi_sums = executable('mpi_sums', 'support/mpi_sums.c', mpi_runner, dependencies: [internal_dep, mpi])

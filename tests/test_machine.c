@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "api/resources.h"
+#include "api/scaling.h"
 #include "machine/cgroup.h"
 #include "support/scratch.h"
 #include "support/testing.h"
@@ -101,23 +102,53 @@ TEST(cores_come_before_smt_siblings) {
   nq_topology_close(topology);
 }
 
-TEST(fast_cores_come_before_slow_ones) {
+/* The CPUs in the list `fast` are of one kind, and the others of a slower one. */
+static nq_topology *open_hybrid(const char *description, const char *fast) {
   hwloc_topology_t hybrid;
   assert_int_equal(hwloc_topology_init(&hybrid), 0);
-  assert_int_equal(hwloc_topology_set_synthetic(hybrid, "package:1 core:4 pu:2"), 0);
+  assert_int_equal(hwloc_topology_set_synthetic(hybrid, description), 0);
   assert_int_equal(hwloc_topology_load(hybrid), 0);
   hwloc_bitmap_t cpus = hwloc_bitmap_alloc();
-  for (int efficiency = 0; efficiency < 2; efficiency++) {
-    hwloc_bitmap_from_ulong(cpus, efficiency ? 0xf0 : 0x0f);
-    assert_int_equal(hwloc_cpukinds_register(hybrid, cpus, efficiency, 0, NULL, 0), 0);
-  }
-  char path[512];
-  (void)snprintf(path, sizeof path, "%s/hybrid.xml", scratch_root);
+  assert_int_equal(hwloc_bitmap_list_sscanf(cpus, fast), 0);
+  assert_int_equal(hwloc_cpukinds_register(hybrid, cpus, 1, 0, NULL, 0), 0);
+  assert_int_equal(hwloc_bitmap_xor(cpus, cpus, hwloc_topology_get_topology_cpuset(hybrid)), 0);
+  assert_int_equal(hwloc_cpukinds_register(hybrid, cpus, 0, 0, NULL, 0), 0);
+  const char *path = scratch_path("hybrid.xml");
   assert_int_equal(hwloc_topology_export_xml(hybrid, path, 0), 0);
   hwloc_bitmap_free(cpus);
   hwloc_topology_destroy(hybrid);
+  return open_with("HWLOC_XMLFILE", path);
+}
 
-  nq_topology *topology = open_with("HWLOC_XMLFILE", path);
+/* Each socket has 40 slow cores, then 24 fast ones. */
+TEST(scaling_marks_sockets_kinds_and_smt) {
+  nq_topology *topology = open_hybrid("package:2 core:64 pu:2", "80-127,208-255");
+  nq_info info;
+  nq_topology_describe(topology, &info);
+  assert_true(info.cpus == 256 && info.fast_cores == 48);
+  nq_scaling scaling;
+  assert_true(nq_mark_thread_counts(topology, 256, 256, &scaling));
+  static const int counts[] = {1, 2, 4, 8, 16, 24, 32, 48, 64, 88, 128, 256};
+  assert_int_equal(scaling.thread_counts, NQ_LENGTH(counts));
+  assert_memory_equal(scaling.threads, counts, sizeof counts);
+  static const int under_quota[] = {1, 2, 4, 8, 18};
+  assert_true(nq_mark_thread_counts(topology, 256, 18, &scaling));
+  assert_int_equal(scaling.thread_counts, NQ_LENGTH(under_quota));
+  assert_memory_equal(scaling.threads, under_quota, sizeof under_quota);
+
+  nq_place places[256];
+  assert_true(nq_topology_place(topology, NQ_BIND_COMPACT, 256, places));
+  for (int i = 0; i < 256; i++) {
+    const int at = i % 128;
+    assert_int_equal(places[i].cpu % 2, i / 128);
+    assert_int_equal(places[i].cpu % 128 >= 80, at < 48);
+    assert_int_equal(places[i].cpu / 128, (at >= 24 && at < 48) || at >= 88);
+  }
+  nq_topology_close(topology);
+}
+
+TEST(fast_cores_come_before_slow_ones) {
+  nq_topology *topology = open_hybrid("package:1 core:4 pu:2", "4-7");
   static const int order[] = {4, 6, 0, 2, 5, 7, 1, 3};
   expect_order(topology, NQ_BIND_COMPACT, order, NQ_LENGTH(order));
   expect_order(topology, NQ_BIND_SPREAD, order, NQ_LENGTH(order));
@@ -234,6 +265,7 @@ RUN_TESTS(CASE(processes_that_share_cpus_get_cores_of_their_own),
           IN_SCRATCH(no_cgroups_means_no_limits), IN_SCRATCH(v2_takes_the_tightest_ancestor),
           IN_SCRATCH(v1_in_a_container_sees_its_group_as_the_mount),
           IN_SCRATCH(damaged_files_mean_no_limit), CASE(cores_come_before_smt_siblings),
+          IN_SCRATCH(scaling_marks_sockets_kinds_and_smt),
           IN_SCRATCH(fast_cores_come_before_slow_ones), CASE(places_name_what_they_share),
           IN_SCRATCH(the_default_thread_count_follows_quota_then_omp_num_threads),
           IN_SCRATCH(without_hwloc_openmp_gives_the_cpus),

@@ -142,8 +142,10 @@ TEST(the_caller_can_stop_a_run_while_it_is_idle) {
 
 TEST(thieves_take_half_from_the_nearest_first) {
   /* Worker 3 shares a core with worker 0, 2 a package, and 1 nothing. */
-  const nq_place places[] = {
-      {0, {0, 0, 0, 0, 0}}, {1, {1, 1, 1, 1, 1}}, {2, {2, 2, 2, 2, 0}}, {3, {0, 0, 0, 0, 0}}};
+  const nq_place places[] = {{0, {0, 0, 0, 0, 0}, 0},
+                             {1, {1, 1, 1, 1, 1}, 0},
+                             {2, {2, 2, 2, 2, 0}, 0},
+                             {3, {0, 0, 0, 0, 0}, 0}};
   const nq_plan plan = {.chunks = 16, .cost_before = even_cost};
   static const int order[] = {0, 1, 2, 3, 14, 15, 13, 12, 10, 11, 9, 8, 6, 7, 5, 4};
   nq_queues *queues = nq_queues_open(&plan, 4, places);

@@ -1,6 +1,10 @@
+#include <string.h>
+
 #include "api/resources.h"
 #include "api/targets.h"
+#include "build_commit.h"
 #include "build_config.h"
+#include "core/plan.h"
 
 const char *nq_version(void) {
   return NQ_BUILD_VERSION;
@@ -16,5 +20,12 @@ nq_status nq_get_info(nq_info *info) {
   info->kernel = best.kernel;
   info->compiler = NQ_BUILD_COMPILER;
   info->build_type = NQ_BUILD_TYPE;
+  info->workload_version = NQ_SPLIT;
+  info->commit = strcmp(NQ_BUILD_COMMIT, "unknown") == 0 ? NULL : NQ_BUILD_COMMIT;
+  info->flags = NQ_BUILD_FLAGS;
+  info->openmp_runtime = nq_openmp_runtime();
+#ifdef __OPTIMIZE__
+  info->optimised = !NQ_BUILD_SANITIZED;
+#endif
   return NQ_OK;
 }

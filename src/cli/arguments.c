@@ -31,6 +31,12 @@ static const struct {
     [OPTION_SAMPLES] = {"--samples", "K", "how many chunks to count again (default 32)", 0},
     [OPTION_SECONDS] = {"--seconds", "S", "how long to keep at it", 0},
     [OPTION_SEED] = {"--seed", "X", "chooses the random parts (default 1)", 0},
+    [OPTION_WORKLOAD] = {"--workload", "ID", "fixed work, such as join-20-v1 or backtrack-17-v1",
+                         0},
+    [OPTION_WEAK] = {"--weak", NULL, "give each thread a copy of the work", 0},
+    [OPTION_REPEAT] = {"--repeat", "R", "runs for each thread count (default 5)", 0},
+    [OPTION_STRICT] = {"--strict", NULL, "end with status 1 after any warning", 0},
+    [OPTION_THREAD_LIST] = {"--threads", "LIST", "such as 1,2,4 or 1..8", 't'},
     [OPTION_THREADS] = {"--threads", "T", "default: OMP_NUM_THREADS, or all that may be used", 't'},
     [OPTION_BIND] = {"--bind", "HOW", "thread placement: auto, none, compact or spread", 0},
     [OPTION_ENGINE] = {"--engine", "NAME", "auto, join or backtrack", 0},
@@ -45,6 +51,7 @@ static const struct {
                            0},
     [OPTION_TIME] = {"--time", NULL, "print the seconds taken on standard error", 0},
     [OPTION_JSON] = {"--json", NULL, "print one JSON object a line", 0},
+    [OPTION_CSV] = {"--csv", NULL, "print one row for each sample", 0},
     [OPTION_PROGRESS] = {"--progress", NULL, "show progress even when not on a terminal", 0},
     [OPTION_NO_PROGRESS] = {"--no-progress", NULL, "never show progress", 0},
     [OPTION_HELP] = {"--help", NULL, "show this help", 'h'}};
@@ -110,6 +117,13 @@ static bool read_value(option_id id, const char *text, arguments *arguments) {
       valid = parse_choice(what, text, base_name, &choice);
       arguments->base = choice ? NQ_BASE_1 : NQ_BASE_0;
       break;
+    case OPTION_WORKLOAD:
+      arguments->workload = text;
+      break;
+    case OPTION_REPEAT:
+      return parse_integer(what, text, 1, 1000, &arguments->repeat);
+    case OPTION_THREAD_LIST:
+      return parse_thread_list(what, text, arguments->thread_list);
     case OPTION_LIMIT:
       return parse_integer(what, text, 0, UINT64_MAX, &arguments->limit);
     case OPTION_ROWS:
@@ -156,8 +170,9 @@ static bool read_value(option_id id, const char *text, arguments *arguments) {
 
 /* The option that a word names in full, or -1. getopt also takes abbreviations, which a later
  * option would make ambiguous. */
-static int option_named(const char *word) {
+static int option_named(const char *word, option_set among) {
   for (int id = 0; id < OPTION_COUNT; id++) {
+    if (!(among >> id & 1)) continue;
     size_t length = strlen(table[id].name);
     if (strncmp(word, table[id].name, length) == 0 && (word[length] == '\0' || word[length] == '='))
       return id;
@@ -169,7 +184,8 @@ static int option_named(const char *word) {
 
 static bool take_option(int code, const char *word, const char *command, option_set allowed,
                         arguments *arguments) {
-  int id = option_named(word);
+  int id = option_named(word, allowed);
+  if (id < 0) id = option_named(word, ~allowed);
   if (id < 0)
     complain("unknown option '%s'; see 'nqueens %s --help'", word, command);
   else if (!(allowed >> id & 1))
@@ -199,6 +215,8 @@ static const struct {
     {BOARD_OPTIONS & ~TAKES(BASE), TAKES(DOUBLE_CHECK),
      "only one engine counts a board, so --double-check does not apply"},
     {BOARD_OPTIONS & ~TAKES(BASE), TAKES(TRACE), "--trace is for the empty board"},
+    {TAKES(JSON), TAKES(CSV), "--json and --csv exclude each other"},
+    {TAKES(WORKLOAD), TAKES(ENGINE), "a workload names its engine, so --engine does not apply"},
     {TAKES(PARTIAL), TAKES(ALL), "--all is for whole solutions, so --partial does not apply"}};
 
 static bool consistent(const arguments *arguments) {
@@ -237,8 +255,11 @@ bool parse_arguments(int argc, char **argv, const char *command, option_set allo
   for (int id = 0; id < OPTION_COUNT; id++)
     long_options[id] = (struct option){table[id].name + 2,
                                        table[id].value ? required_argument : no_argument, NULL, 0};
-  *arguments =
-      (struct arguments){.operands = (const char *const *)argv + 1, .seed = 1, .samples = 32};
+  *arguments = (struct arguments){
+      .operands = (const char *const *)argv + 1, .seed = 1, .samples = 32, .repeat = 5};
+  size_t typed = snprintf(arguments->typed, TYPED_SIZE, "nqueens %s", command);
+  for (int i = 1; i < argc && typed < TYPED_SIZE; i++)
+    typed += snprintf(arguments->typed + typed, TYPED_SIZE - typed, " %s", argv[i]);
   opterr = 0;
   for (bool options_ended = false; optind < argc;) {
     const char *word = argv[optind];

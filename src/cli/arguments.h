@@ -22,6 +22,11 @@ typedef enum {
   OPTION_SAMPLES,
   OPTION_SECONDS,
   OPTION_SEED,
+  OPTION_WORKLOAD,
+  OPTION_WEAK,
+  OPTION_REPEAT,
+  OPTION_STRICT,
+  OPTION_THREAD_LIST,
   OPTION_THREADS,
   OPTION_BIND,
   OPTION_ENGINE,
@@ -34,6 +39,7 @@ typedef enum {
   OPTION_TIME_LIMIT,
   OPTION_TIME,
   OPTION_JSON,
+  OPTION_CSV,
   OPTION_PROGRESS,
   OPTION_NO_PROGRESS,
   OPTION_HELP,
@@ -57,6 +63,8 @@ typedef struct {
   bool at[NQ_MAX_BOARD_N + 1][NQ_MAX_BOARD_N + 1];
 } square_set;
 
+enum { TYPED_SIZE = 1024 };
+
 typedef struct arguments {
   option_set given;
   const char *const *operands;
@@ -65,8 +73,10 @@ typedef struct arguments {
   nq_options library;
   uint32_t rows, columns;
   double seconds;
-  uint64_t seed, samples, limit;
-  const char *board_file;
+  uint64_t seed, samples, limit, repeat;
+  const char *board_file, *workload;
+  bool thread_list[NQ_MAX_THREADS + 1];
+  char typed[TYPED_SIZE]; /* the command's name and what follows, cut short if need be */
   square_set queens, blocks;
   nq_format format;
   nq_base base;

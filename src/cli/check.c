@@ -103,5 +103,5 @@ const command check_command = {
         "  $ echo 1 3 2 0 | nqueens check\n"
         "  the queens at (1, 3) and (2, 2) attack each other along their anti-diagonal\n",
     .options = TAKES(BASE) | TAKES(PARTIAL) | TAKES(ALL) | TAKES(JSON),
-    .operands = OPTIONAL_FILE,
+    .operands = OPTIONAL_ONE,
     .run = run};

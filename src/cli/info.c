@@ -2,11 +2,12 @@
 
 #include "cli/cli.h"
 #include "cli/output.h"
+#include "cli/scale/environment.h"
 
 static void print_text(const nq_info *info) {
   char kernels[NAME_LIST_SIZE];
   char memory[QUANTITY_SIZE];
-  print("Version:      %s\n", nq_version());
+  print("Version:      %s, commit %s\n", nq_version(), info->commit ? info->commit : "unknown");
   print("Build:        %s, %s\n", info->compiler, info->build_type);
   print("CPU:          %s\n", info->cpu[0] ? info->cpu : "unknown");
   print("Topology:     packages %d, NUMA nodes %d, cores %d, CPUs %d, core kinds %d\n",
@@ -19,18 +20,6 @@ static void print_text(const nq_info *info) {
   print("Threads:      %d, from %s\n", info->threads, info->threads_reason);
 }
 
-static json_t *info_json(const nq_info *info) {
-  return json_pack("{ss ss ss ss? si si si si si so so so ss si ss}", "version", nq_version(),
-                   "compiler", info->compiler, "build_type", info->build_type, "cpu",
-                   info->cpu[0] ? info->cpu : NULL, "packages", info->packages, "numa_nodes",
-                   info->numa_nodes, "cores", info->cores, "cpus", info->cpus, "core_kinds",
-                   info->core_kinds, "cpu_quota",
-                   info->cpu_quota > 0 ? json_real(info->cpu_quota) : json_null(), "memory_limit",
-                   info->memory_limit ? json_integer((json_int_t)info->memory_limit) : json_null(),
-                   "kernels", usable_kernels_json(), "kernel", nq_kernel_name(info->kernel),
-                   "threads", info->threads, "threads_reason", info->threads_reason);
-}
-
 static int run(const arguments *arguments) {
   nq_info info;
   nq_status status = nq_get_info(&info);
@@ -39,7 +28,7 @@ static int run(const arguments *arguments) {
     return EXIT_SYSTEM;
   }
   if (GIVEN(arguments, JSON))
-    print_json(info_json(&info));
+    print_json(environment_json(&info));
   else
     print_text(&info);
   return EXIT_SUCCESS;

@@ -5,17 +5,10 @@
 #include "cli/cli.h"
 #include "cli/output.h"
 
-static const command *const commands[] = {&count_command,
-                                          &list_command,
-                                          &first_command,
-                                          &check_command,
-                                          &slice_command,
-                                          &estimate_command,
-                                          &merge_command,
-                                          &audit_command,
-                                          &selftest_command,
-                                          &info_command,
-                                          NULL};
+static const command *const commands[] = {&count_command,    &list_command,  &first_command,
+                                          &check_command,    &slice_command, &estimate_command,
+                                          &merge_command,    &audit_command, &scale_command,
+                                          &selftest_command, &info_command,  NULL};
 
 static int print_overview(void) {
   print(

@@ -113,6 +113,28 @@ bool parse_lines(const char *what, const char *text, uint32_t *lines) {
   return false;
 }
 
+bool parse_thread_list(const char *what, const char *text, bool listed[NQ_MAX_THREADS + 1]) {
+  memset(listed, 0, (NQ_MAX_THREADS + 1) * sizeof *listed);
+  uint64_t first = 0;
+  for (const char *rest = text; read_integer(&rest, 1, NQ_MAX_THREADS, &first); rest++) {
+    uint64_t last = first;
+    if (strncmp(rest, "..", 2) == 0) {
+      rest += 2;
+      if (!read_integer(&rest, first, NQ_MAX_THREADS, &last)) break;
+    }
+    for (; first <= last; listed[first++] = true) {
+      if (!listed[first]) continue;
+      complain("%s lists %" PRIu64 " twice", what, first);
+      return false;
+    }
+    if (*rest == '\0') return true;
+    if (*rest != ',') break;
+  }
+  complain("%s must list numbers from 1 to %d, such as 1,2,4 or 1..8, not '%s'", what,
+           NQ_MAX_THREADS, text);
+  return false;
+}
+
 bool parse_square(const char *what, const char *text, nq_square *square) {
   const char *rest = text;
   uint64_t row = 0;

@@ -22,6 +22,9 @@ bool parse_bytes(const char *what, const char *text, uint64_t *bytes);
 /* Distinct rows or columns such as "0,3,4", as a mask. "none" is the empty list. */
 bool parse_lines(const char *what, const char *text, uint32_t *lines);
 
+/* Distinct thread counts and ranges of them, such as "1..4,8". Sets listed[count] for each. */
+bool parse_thread_list(const char *what, const char *text, bool listed[NQ_MAX_THREADS + 1]);
+
 /* "R,C", each from 0 to NQ_MAX_BOARD_N. On failure *square is left alone. */
 bool parse_square(const char *what, const char *text, nq_square *square);
 

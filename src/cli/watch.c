@@ -72,8 +72,16 @@ static void show(watch *watch, const nq_progress *progress) {
   watch->next_shown = progress->seconds + (pause < 1 ? 1 : pause < 600 ? pause : 600);
 }
 
-static int on_progress(const nq_progress *progress, void *user) {
+static int on_progress(const nq_progress *of_call, void *user) {
   watch *watch = user;
+  nq_progress whole = *of_call;
+  if (watch->call_share > 0) {
+    whole.fraction = watch->earlier_share + watch->call_share * of_call->fraction;
+    whole.seconds += watch->earlier_seconds;
+    whole.seconds_left = watch->earlier_share > 0 ? whole.seconds * (1 / whole.fraction - 1)
+                                                  : of_call->seconds_left / watch->call_share;
+  }
+  const nq_progress *progress = &whole;
   if (!watch->streams) catch_signals();
   if (watch->streams && !keep_output_moving()) return 1;
   watch->fraction = progress->fraction;

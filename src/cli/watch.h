@@ -13,6 +13,8 @@ typedef struct watch {
   bool streams; /* results are printed as they come, and there is nothing to save */
   bool bar_drawn;
   double next_shown, fraction;
+  /* For several calls under one watch. Shares are of all their work. */
+  double call_share, earlier_share, earlier_seconds;
 } watch;
 
 /* The signal that was caught, or 0. */

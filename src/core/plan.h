@@ -10,6 +10,10 @@
 #include "core/total.h"
 #include "core/workspace.h"
 
+/* Names the rules by which all plans cut their problems, in journals and in workloads. Other rules
+ * need another number, and the old ones must stay for the journals that name them. */
+#define NQ_SPLIT 1
+
 /* What a probe estimates of a chunk. Its sum shows in far smaller parts than its time does. */
 typedef enum { NQ_PROBE_SUM, NQ_PROBE_CPU_SECONDS } nq_probe_goal;
 

@@ -6,6 +6,7 @@
 #include <zlib.h>
 
 #include "core/board.h"
+#include "core/plan.h"
 
 #define MAGIC "nqueens-journal "
 
@@ -21,8 +22,6 @@ static size_t seal(char *line, int length, uint32_t seed) {
                            checksum(seed, line, length));
 }
 
-/* `split` names the rule that cuts the problem into chunks. A new rule needs a new number, and the
- * old one must stay for the journals that name it. */
 static int header_text(char line[NQ_LINE_SIZE], const nq_header *header) {
   const nq_board *board = &header->board;
   int length = snprintf(line, NQ_LINE_SIZE, MAGIC "%d n=%d board=%s", NQ_JOURNAL_VERSION, header->n,
@@ -33,8 +32,8 @@ static int header_text(char line[NQ_LINE_SIZE], const nq_header *header) {
       line[length++] = nq_square_mark(board, row, column);
   }
   return length + snprintf(line + length, NQ_LINE_SIZE - length,
-                           " engine=%s split=1 chunks=%" PRIu64, nq_engine_name(header->engine),
-                           header->chunks);
+                           " engine=%s split=%d chunks=%" PRIu64, nq_engine_name(header->engine),
+                           NQ_SPLIT, header->chunks);
 }
 
 size_t nq_format_header(char line[NQ_LINE_SIZE], const nq_header *header) {
@@ -113,6 +112,7 @@ nq_header_state nq_parse_header(char *line, size_t length, nq_header *header) {
   if (!nq_open_line(line, length, 0)) return NQ_HEADER_DAMAGED;
 
   nq_total n = 0;
+  nq_total split = 0;
   nq_total chunks = 0;
   nq_board board = {0};
   if (!skip(&rest, " n=") || !read_number(&rest, NQ_MAX_BOARD_N, &n) || n == 0 ||
@@ -120,8 +120,8 @@ nq_header_state nq_parse_header(char *line, size_t length, nq_header *header) {
     return NQ_HEADER_NEWER;
   nq_engine engine = board.n ? NQ_ENGINE_BACKTRACK : NQ_ENGINE_JOIN;
   while (nq_engine_name(engine) && !skip(&rest, nq_engine_name(engine))) engine++;
-  if (!nq_engine_name(engine) || !skip(&rest, " split=1 chunks=") ||
-      !read_number(&rest, UINT64_MAX, &chunks))
+  if (!nq_engine_name(engine) || !skip(&rest, " split=") || !read_number(&rest, NQ_SPLIT, &split) ||
+      !skip(&rest, " chunks=") || !read_number(&rest, UINT64_MAX, &chunks))
     return NQ_HEADER_NEWER;
   *header = (nq_header){(int)n, engine, (uint64_t)chunks, board};
   char canonical[NQ_LINE_SIZE];

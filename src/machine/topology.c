@@ -1,9 +1,12 @@
 #include "machine/topology.h"
 
+#include <dlfcn.h>
+#include <errno.h>
 #include <hwloc.h>
 #include <omp.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "core/random.h"
 
@@ -13,6 +16,13 @@ struct nq_topology {
 
 bool nq_openmp_binds(void) {
   return omp_get_proc_bind() != omp_proc_bind_false;
+}
+
+const char *nq_openmp_runtime(void) {
+  Dl_info library;
+  if (!dladdr(__extension__(void *) omp_get_num_procs, &library) || !library.dli_fname) return NULL;
+  const char *name = strrchr(library.dli_fname, '/');
+  return name && strstr(name, "omp") ? name + 1 : NULL;
 }
 
 /* OpenMP pins the first thread to one place, so that thread's binding would show a single CPU.
@@ -30,14 +40,18 @@ static bool openmp_cpus(hwloc_bitmap_t cpus) {
 }
 
 /* hwloc leaves out what a cpuset forbids, but not what taskset does. Where the system cannot tell a
- * binding, as on macOS, every CPU counts. */
-static void restrict_to_affinity(hwloc_topology_t hwloc) {
+ * binding, as on macOS, every CPU counts. False if hwloc ran out of memory, which leaves the
+ * topology fit only to be destroyed. */
+static bool restrict_to_affinity(hwloc_topology_t hwloc) {
   hwloc_bitmap_t cpus = hwloc_bitmap_alloc();
+  bool sound = cpus != NULL;
   if (cpus && hwloc_topology_is_thissystem(hwloc) &&
       ((nq_openmp_binds() && openmp_cpus(cpus)) ||
        hwloc_get_cpubind(hwloc, cpus, HWLOC_CPUBIND_THREAD) == 0))
-    hwloc_topology_restrict(hwloc, cpus, HWLOC_RESTRICT_FLAG_REMOVE_CPULESS);
+    sound = hwloc_topology_restrict(hwloc, cpus, HWLOC_RESTRICT_FLAG_REMOVE_CPULESS) == 0 ||
+            errno != ENOMEM;
   hwloc_bitmap_free(cpus);
+  return sound;
 }
 
 nq_topology *nq_topology_open(void) {
@@ -50,11 +64,10 @@ nq_topology *nq_topology_open(void) {
   /* Otherwise discovery visits every CPU in turn, which is slow on a busy machine. */
   hwloc_topology_set_flags(topology->hwloc, HWLOC_TOPOLOGY_FLAG_DONT_CHANGE_BINDING);
 #endif
-  if (hwloc_topology_load(topology->hwloc) != 0) {
+  if (hwloc_topology_load(topology->hwloc) != 0 || !restrict_to_affinity(topology->hwloc)) {
     nq_topology_close(topology);
     return NULL;
   }
-  restrict_to_affinity(topology->hwloc);
   return topology;
 }
 
@@ -68,12 +81,29 @@ static int count_of(const nq_topology *topology, hwloc_obj_type_t type, int if_n
   return count > 0 ? count : if_none;
 }
 
+/* Higher is faster. hwloc gives -1 if it cannot rank the kinds. */
+static int efficiency_of(hwloc_topology_t hwloc, hwloc_obj_t object) {
+  int efficiency = -1;
+  int kind = hwloc_cpukinds_get_by_cpuset(hwloc, object->cpuset, 0);
+  if (kind >= 0) hwloc_cpukinds_get_info(hwloc, kind, NULL, &efficiency, NULL, NULL, 0);
+  return efficiency;
+}
+
+static int count_fast_cores(hwloc_topology_t hwloc, int kinds) {
+  const int depth = hwloc_get_type_or_below_depth(hwloc, HWLOC_OBJ_CORE);
+  int count = 0;
+  for (hwloc_obj_t core = NULL; (core = hwloc_get_next_obj_by_depth(hwloc, depth, core));)
+    count += kinds == 1 || efficiency_of(hwloc, core) == kinds - 1;
+  return count;
+}
+
 void nq_topology_describe(const nq_topology *topology, nq_info *info) {
   info->cpus = count_of(topology, HWLOC_OBJ_PU, 1);
   info->cores = count_of(topology, HWLOC_OBJ_CORE, info->cpus);
   info->packages = count_of(topology, HWLOC_OBJ_PACKAGE, 1);
   info->numa_nodes = count_of(topology, HWLOC_OBJ_NUMANODE, 1);
   info->core_kinds = NQ_MAX(1, hwloc_cpukinds_get_nr(topology->hwloc, 0));
+  info->fast_cores = count_fast_cores(topology->hwloc, info->core_kinds);
   const char *model = NULL;
   for (hwloc_obj_t at = hwloc_get_obj_by_type(topology->hwloc, HWLOC_OBJ_PU, 0); at && !model;
        at = at->parent)
@@ -97,8 +127,14 @@ bool nq_topology_keep_part(nq_topology *topology, int part, int parts) {
   for (int i = cores * part / parts; kept && i < cores * (part + 1) / parts; i++)
     kept =
         hwloc_bitmap_or(cpus, cpus, hwloc_get_obj_by_depth(topology->hwloc, depth, i)->cpuset) == 0;
-  kept = kept &&
-         hwloc_topology_restrict(topology->hwloc, cpus, HWLOC_RESTRICT_FLAG_REMOVE_CPULESS) == 0;
+  /* A restriction that fails may empty its topology, so it is tried on a copy. */
+  hwloc_topology_t copy = NULL;
+  kept = kept && hwloc_topology_dup(&copy, topology->hwloc) == 0;
+  if (kept) {
+    kept = hwloc_topology_restrict(copy, cpus, HWLOC_RESTRICT_FLAG_REMOVE_CPULESS) == 0;
+    hwloc_topology_destroy(kept ? topology->hwloc : copy);
+    if (kept) topology->hwloc = copy;
+  }
   hwloc_bitmap_free(cpus);
   return kept;
 }
@@ -134,11 +170,8 @@ static ranked_cpu rank_cpu(hwloc_topology_t hwloc, hwloc_obj_t cpu, nq_bind bind
   hwloc_obj_t core = cpu->parent->type == HWLOC_OBJ_CORE ? cpu->parent : cpu;
   int keys = 0;
   ranked.key[keys++] = core == cpu ? 0 : (int)cpu->sibling_rank;
-  /* hwloc numbers kinds from the slowest, and gives an efficiency of -1 if it cannot rank them. */
-  int efficiency = -1;
-  int kind = hwloc_cpukinds_get_by_cpuset(hwloc, cpu->cpuset, 0);
-  if (kind >= 0) hwloc_cpukinds_get_info(hwloc, kind, NULL, &efficiency, NULL, NULL, 0);
-  ranked.key[keys++] = -efficiency;
+  ranked.key[keys++] = -efficiency_of(hwloc, cpu);
+  ranked.place.tier = ranked.key[0] > 0 ? -1 : 1 - ranked.key[1];
   /* Comparing from the leaves up makes the outermost level change fastest. */
   for (hwloc_obj_t at = core; bind == NQ_BIND_SPREAD && at && keys < ORDER_KEYS - 1;
        at = at->parent)

@@ -13,7 +13,8 @@ nq_topology *nq_topology_open(void);
 /* NULL is allowed. */
 void nq_topology_close(nq_topology *topology);
 
-/* Sets the CPU's name and the numbers of packages, NUMA nodes, cores, CPUs and core kinds. */
+/* Sets the CPU's name and the numbers of packages, NUMA nodes, cores, CPUs, core kinds and fast
+ * cores. */
 void nq_topology_describe(const nq_topology *topology, nq_info *info);
 
 /* Equal for processes of one machine that may use the same CPUs. */
@@ -25,12 +26,16 @@ bool nq_topology_keep_part(nq_topology *topology, int part, int parts);
 /* Whether OpenMP binds threads itself, as it does under OMP_PROC_BIND or OMP_PLACES. */
 bool nq_openmp_binds(void);
 
+/* The name of the library that provides OpenMP, or NULL if that cannot be told. */
+const char *nq_openmp_runtime(void);
+
 enum { NQ_DOMAIN_LEVELS = 5 };
 
 typedef struct {
   int cpu; /* the system's number */
   /* Its core, L2, L3, NUMA node and package. Two places are near if an early entry is equal. */
   int domain[NQ_DOMAIN_LEVELS];
+  int tier; /* equal for the first CPUs of cores of one kind; -1 for their SMT siblings */
 } nq_place;
 
 /* One place for each thread: a CPU of each fast core, then of each slow one, then the SMT siblings,

@@ -19,7 +19,7 @@ prints 'nqueens [0-9]*.[0-9]*.[0-9]*' --version
 prints 'Usage: *Commands:*Example:*' --help
 prints 'Version:*Kernels:*portable*Threads:*, from *' info
 prints 'passed: *comparisons*' selftest --seconds 0.2
-for command in count list first check slice estimate merge audit selftest info; do
+for command in count list first check slice estimate merge audit scale selftest info; do
   prints "Usage: nqueens $command *Example:*nqueens $command*" "$command" --help
 done
 

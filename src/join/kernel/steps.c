@@ -93,23 +93,6 @@ static void fill_lone_entry(vec *entry, const vec *avoids, int diagonals) {
   }
 }
 
-NQ_INLINE vec entry_at(const vec *entries, size_t offset) {
-  return *(const vec *)((const char *)entries + offset * OFFSET_UNIT);
-}
-
-NQ_INLINE vec step(const vec *entries, const uint16_t *offsets, int tables, int way) {
-  vec lanes = tables % 2 ? entry_at(entries + way, offsets[tables - 1]) : ~(vec){0};
-  for (int t = 0; t + 1 < tables; t += 2) {
-    /* Loads bound the loop, so one fetches two offsets. The asm keeps the compiler from undoing
-     * that. */
-    uint32_t two;
-    memcpy(&two, offsets + t, sizeof two);
-    __asm__("" : "+r"(two));
-    lanes &= entry_at(entries + way, two & UINT16_MAX) & entry_at(entries + way, two >> 16);
-  }
-  return lanes;
-}
-
 /* Adds two steps to `ones`. Each of these three leaves the carries out of its top plane. */
 NQ_INLINE void add_2(vec carry[VEC_WAYS], vec sum[3][VEC_WAYS], const vec *entries,
                      const uint16_t *steps, int tables) {

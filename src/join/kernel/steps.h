@@ -7,6 +7,8 @@
 #ifndef NQ_JOIN_KERNEL_STEPS_H
 #define NQ_JOIN_KERNEL_STEPS_H
 
+#include <string.h>
+
 #include "join/kernel/cells.h"
 #include "join/kernel/placements.h"
 
@@ -44,6 +46,23 @@ bool nq_tables_lay_out(nq_tables *tables, const nq_quarter *quarter, nq_square_t
 
 NQ_INLINE uint16_t block_offset(const nq_tables *tables, int block) {
   return (uint16_t)((1 + block * tables->block_entries) * ENTRY_UNITS);
+}
+
+NQ_INLINE vec entry_at(const vec *entries, size_t offset) {
+  return *(const vec *)((const char *)entries + offset * OFFSET_UNIT);
+}
+
+NQ_INLINE vec step(const vec *entries, const uint16_t *offsets, int tables, int way) {
+  vec lanes = tables % 2 ? entry_at(entries + way, offsets[tables - 1]) : ~(vec){0};
+  for (int t = 0; t + 1 < tables; t += 2) {
+    /* Loads bound the loop, so one fetches two offsets. The asm keeps the compiler from undoing
+     * that. */
+    uint32_t two;
+    memcpy(&two, offsets + t, sizeof two);
+    __asm__("" : "+r"(two));
+    lanes &= entry_at(entries + way, two & UINT16_MAX) & entry_at(entries + way, two >> 16);
+  }
+  return lanes;
 }
 
 /* A run of steps that all add to the cells of one streamed group. */

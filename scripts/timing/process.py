@@ -1,0 +1,104 @@
+"""Runs programs, times them, and ends a script with one line and nqueens' exit statuses."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NoReturn
+
+ROOT = Path(__file__).resolve().parents[2]
+USAGE, SYSTEM, MISMATCH = 2, 4, 5
+
+Json = dict[str, Any]
+
+
+class Failure(Exception):
+    def __init__(self, status: int, message: str) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+@dataclass(frozen=True)
+class Outcome:
+    output: str
+    seconds: float
+    cpu_seconds: float
+    peak_mib: float
+
+
+def say(text: str) -> None:
+    print(f"{Path(sys.argv[0]).stem}: {text}", file=sys.stderr, flush=True)
+
+
+def run(command: Sequence[object], keep_output: bool = True) -> Outcome:
+    """Raises Failure unless the program succeeds."""
+    words = [str(word) for word in command]
+    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
+        start = time.perf_counter()
+        try:
+            child = subprocess.Popen(
+                words,
+                stdin=subprocess.DEVNULL,
+                stdout=output if keep_output else subprocess.DEVNULL,
+                stderr=errors,
+            )
+        except OSError as error:
+            raise Failure(USAGE, f"cannot run {words[0]}: {error.strerror}") from error
+        _, wait_status, usage = os.wait4(child.pid, 0)
+        seconds = time.perf_counter() - start
+        status = child.returncode = os.waitstatus_to_exitcode(wait_status)
+        output.seek(0)
+        errors.seek(0)
+        if status != 0:
+            last = errors.read().decode(errors="replace").strip().rpartition("\n")[2]
+            raise Failure(
+                status if status in (USAGE, MISMATCH) else SYSTEM,
+                f"'{' '.join(words)}' ended with status {status}: {last}",
+            )
+        return Outcome(
+            output.read().decode(errors="replace"),
+            seconds,
+            usage.ru_utime + usage.ru_stime,
+            usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10),
+        )
+
+
+def run_json(command: Sequence[object]) -> Json:
+    result: Json = json.loads(run(command).output)
+    return result
+
+
+def load_json(path: Path) -> Json:
+    try:
+        value = json.loads(path.read_bytes())
+    except OSError as error:
+        raise Failure(USAGE, f"cannot read {path}: {error.strerror}") from error
+    except (ValueError, RecursionError) as error:
+        raise Failure(USAGE, f"{path} is not JSON: {error}") from error
+    if not isinstance(value, dict) or value.get("format") != 1:
+        raise Failure(USAGE, f"{path} is not from this version of scripts/reproduce")
+    return value
+
+
+def save_json(path: Path, value: Json) -> None:
+    path.write_text(json.dumps(value, indent=1) + "\n", encoding="utf-8")
+
+
+def exit_after(main: Callable[[], None]) -> NoReturn:
+    try:
+        main()
+        sys.stdout.flush()
+    except Failure as failure:
+        say(str(failure))
+        sys.exit(failure.status)
+    except OSError as error:
+        say(str(error))
+        sys.exit(SYSTEM)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    sys.exit(0)

@@ -1,0 +1,43 @@
+/* The samples of a scaling measurement, and what follows from them. */
+#ifndef NQ_CLI_SCALE_SERIES_H
+#define NQ_CLI_SCALE_SERIES_H
+
+#include <nqueens.h>
+#include <stdbool.h>
+
+typedef struct {
+  double seconds, cpu_seconds, busy_seconds;
+  uint64_t steals;
+} sample;
+
+/* One thread count. */
+typedef struct {
+  int threads;
+  sample *samples;
+  uint64_t cpus[sizeof(((nq_timing *)NULL)->cpus) / sizeof(uint64_t)];
+  nq_interval median;
+  double speedup, efficiency;
+  double serial_fraction; /* NAN where it has no meaning */
+  double steals, idle_share;
+} scaling_run;
+
+enum { WARNING_SIZE = 160, MOST_WARNINGS = 8, WORKLOAD_ID_SIZE = 48 };
+
+typedef struct {
+  char workload[WORKLOAD_ID_SIZE];
+  bool weak;
+  nq_bind bind;
+  nq_result last; /* with the engine, kernel and count of every run */
+  int repeat, run_count;
+  scaling_run *runs; /* by rising thread count */
+  double confidence; /* of each median's interval */
+  unsigned library_warnings;
+  bool overheated;
+  int warning_count;
+  char warnings[MOST_WARNINGS][WARNING_SIZE];
+} scaling_series;
+
+/* Sets each run's figures, and the warnings. False if memory is short. */
+bool summarise_series(scaling_series *series, const nq_info *machine);
+
+#endif
