@@ -1,7 +1,7 @@
 project(
   'nqueens',
   'c',
-  version: '0.1.0',
+  version: '1.0.0',
   license: 'MIT',
   meson_version: '>= 1.0.0',
   default_options: ['c_std=c11', 'cpp_std=c++14', 'buildtype=release', 'warning_level=2'],
@@ -25,5 +25,18 @@ public_include = include_directories('include')
 install_headers('include/nqueens.h')
 
 subdir('src')
-subdir('tests')
-subdir('bench')
+if not meson.is_subproject()
+  subdir('tests')
+  subdir('bench')
+endif
+
+install_man('docs/nqueens.1')
+manual = get_option('datadir') / 'doc/nqueens'
+install_data('README.md', 'LICENSE', install_dir: manual)
+install_subdir('docs', exclude_files: 'nqueens.1', install_dir: manual)
+install_data(
+  'scripts/completion/nqueens.bash',
+  rename: 'nqueens',
+  install_dir: get_option('datadir') / 'bash-completion/completions',
+)
+install_data('scripts/completion/_nqueens', install_dir: get_option('datadir') / 'zsh/site-functions')

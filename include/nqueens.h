@@ -18,7 +18,11 @@
 extern "C" {
 #endif
 
+#ifdef __GNUC__
 #define NQ_API __attribute__((visibility("default")))
+#else
+#define NQ_API
+#endif
 
 #define NQ_MAX_N 32                 /* for counting and listing the empty board */
 #define NQ_MAX_BOARD_N 64           /* for a board with given queens or blocked squares */

@@ -72,6 +72,8 @@ need_test_tools() {
   need jq command -v jq
   [[ $(uname -s) == Linux ]] || return 0
   need time env time --version
+  need zsh command -v zsh
+  need g++ command -v c++
   need bsdutils command -v script
   [[ $(uname -m) == x86_64 ]] || return 0
   need libsimde-dev has_header simde/simde-common.h

@@ -13,7 +13,8 @@ library_dependencies = [openmp, hwloc, dependency('zlib'), dependency('threads')
 
 internal_include = [public_include, include_directories('.')]
 
-flags = get_option('optimization') == 'plain' ? [] : ['-O' + get_option('optimization')]
+level = meson.is_subproject() ? '3' : get_option('optimization')
+flags = level == 'plain' ? [] : ['-O' + level]
 flags += get_option('c_args')
 if get_option('b_lto')
   flags += '-flto'
@@ -35,9 +36,9 @@ configure_file(
   },
 )
 
-# Journals record it. The fallback is for a release archive.
+# Journals record it. The fallback is for a release archive, even one inside another repository.
 commit_header = vcs_tag(
-  command: ['git', 'describe', '--always', '--dirty', '--abbrev=12', '--exclude=*'],
+  command: ['git', '-C', meson.project_source_root(), '--git-dir=.git', 'describe', '--always', '--dirty', '--abbrev=12', '--exclude=*'],
   fallback: 'unknown',
   input: 'api/build_commit.h.in',
   output: 'build_commit.h',
@@ -52,6 +53,8 @@ kernel_sources = files(
   'join/kernel/cover.c',
   'join/kernel/kernel.c',
   'join/kernel/lanes.c',
+  'join/kernel/pattern.c',
+  'join/kernel/pile.c',
   'join/kernel/placements.c',
   'join/kernel/steps.c',
   'join/kernel/stream.c',
@@ -65,6 +68,9 @@ elif host_machine.cpu_family() == 'aarch64'
   # GCC's early scheduling hoists so many loads that the join's inner loop spills.
   targets += {'neon': cc.get_id() == 'gcc' ? ['-fno-schedule-insns'] : []}
 endif
+
+# A parent project's build type would apply here, and meson's default does not optimise.
+optimised = meson.is_subproject() ? ['optimization=3'] : []
 
 parts = [
   static_library(
@@ -83,7 +89,7 @@ parts = [
     'api/stages.c',
     'api/targets.c',
     'api/verdict.c',
-    'backtrack/board_plan.c',
+    'backtrack/border_plan.c',
     'backtrack/completion_plan.c',
     'backtrack/forecast.c',
     'backtrack/listings.c',
@@ -137,6 +143,7 @@ parts = [
     commit_header,
     include_directories: internal_include,
     dependencies: library_dependencies,
+    override_options: optimised,
     gnu_symbol_visibility: 'hidden',
   ),
 ]
@@ -148,6 +155,7 @@ foreach name, flags : targets
     kernel_sources,
     c_args: target_args[name],
     include_directories: internal_include,
+    override_options: optimised,
     gnu_symbol_visibility: 'hidden',
   )
 endforeach
@@ -161,6 +169,7 @@ libnqueens = both_libraries(
   objects: objects,
   dependencies: library_dependencies,
   version: meson.project_version(),
+  soversion: 1,
   install: true,
 )
 import('pkgconfig').generate(libnqueens, description: 'Counts the solutions of the N-Queens problem')
@@ -182,6 +191,7 @@ cli_shared = static_library(
   'cli/command.c',
   'cli/count.c',
   'cli/counting.c',
+  'cli/options.c',
   'cli/output.c',
   'cli/values.c',
   'cli/watch.c',
@@ -194,13 +204,13 @@ nqueens = executable(
   'nqueens',
   'cli/audit.c',
   'cli/check.c',
+  'cli/environment.c',
   'cli/estimate.c',
   'cli/first.c',
   'cli/info.c',
   'cli/list.c',
   'cli/main.c',
   'cli/merge.c',
-  'cli/scale/environment.c',
   'cli/scale/report.c',
   'cli/scale/scale.c',
   'cli/scale/series.c',

@@ -35,6 +35,7 @@ unit_tests = {
   'api': [],
   'backtrack': [],
   'boards': [],
+  'caller': [],
   'cells': ['-DNQ_TARGET=portable', '-DNQ_TARGET_HEADER="machine/vector/portable.h"'],
   'join': [],
   'journal': ['-DFIXTURES="@0@"'.format(meson.current_source_dir() / 'journals')],
@@ -54,6 +55,27 @@ foreach name, args : unit_tests
   )
   test(name, program, env: test_env, protocol: 'tap', timeout: 600)
 endforeach
+
+wrapped = []
+foreach name : [
+  'malloc', 'calloc', 'realloc', 'aligned_alloc', 'posix_memalign', 'strdup', 'strndup', 'free', 'fdopen',
+  'hwloc_bitmap_alloc', 'hwloc_topology_init', 'hwloc_topology_load', 'nq_arena_keep', 'nq_arena_scratch',
+]
+  wrapped += '-Wl,--wrap=' + name
+endforeach
+can_starve = cc.has_link_argument(wrapped[0]) and not meson.is_cross_build()
+if can_starve
+  starving = declare_dependency(sources: 'support/starving.c', link_args: wrapped, dependencies: internal_dep)
+  program = executable('test_allocations', 'test_allocations.c', link_with: support, dependencies: [starving, cmocka])
+  test('allocations', program, env: test_env, protocol: 'tap', timeout: 600)
+  starved_program = executable(
+    'starved',
+    'support/starved_program.c',
+    objects: nqueens.extract_all_objects(recursive: false),
+    link_with: cli_shared,
+    dependencies: [starving, jansson],
+  )
+endif
 
 # scripts/fuzz builds these.
 if cc.get_id() == 'clang'
@@ -75,9 +97,13 @@ if meson.can_run_host_binaries()
   shell_tests += {'commands': [meson.get_external_property('emulator', []), nqueens]}
   shell_tests += {'solving': shell_tests['commands']}
 endif
+if can_starve
+  shell_tests += {'starved': [starved_program]}
+endif
 if plain_native and host_machine.system() == 'linux'
   shell_tests += {'system': [nqueens], 'install': [meson.project_build_root()]}
-  shell_tests += {'scale': [nqueens]}
+  shell_tests += {'scale': [nqueens], 'examples': [meson.project_build_root()]}
+  shell_tests += {'interface': [libnqueens.get_shared_lib(), libnqueens.get_static_lib()]}
   shell_tests += {'journals': [nqueens, forge]}
   if mpi.found()
     mpi_sums = executable('mpi_sums', 'support/mpi_sums.c', mpi_runner, dependencies: [internal_dep, mpi])

@@ -93,6 +93,4 @@ static inline bool has_board(const arguments *arguments) {
 bool parse_arguments(int argc, char **argv, const char *command, option_set allowed,
                      arguments *arguments);
 
-void print_option_help(option_set options);
-
 #endif

@@ -1,8 +1,8 @@
 #include <stdlib.h>
 
 #include "cli/cli.h"
+#include "cli/environment.h"
 #include "cli/output.h"
-#include "cli/scale/environment.h"
 
 static void print_text(const nq_info *info) {
   char kernels[NAME_LIST_SIZE];

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "cli/cli.h"
+#include "cli/options.h"
 #include "cli/output.h"
 
 static const command *const commands[] = {&count_command,    &list_command,  &first_command,

@@ -25,3 +25,40 @@ run "${CC:-cc}" -std=c11 -Wall -Wextra -pedantic -Werror "$scratch/client.c" "${
 check 'a client builds with pkg-config' gave 0 '' ''
 run env LD_LIBRARY_PATH="$(dirname "$package")/.." "$scratch/client"
 check 'the client counts' gave 0 724 ''
+
+read -ra flags < <(pkg-config --define-variable=prefix="$prefix" --static --cflags --libs "$package")
+run "${CC:-cc}" "$scratch/client.c" "${flags[@]/#-lnqueens/-l:libnqueens.a}" -o "$scratch/static"
+run "$scratch/static"
+check 'so does one with the static library' gave 0 724 ''
+check 'the man page is there' test -s "$prefix/share/man/man1/nqueens.1"
+
+completes_in_bash() {
+  # shellcheck disable=SC2016
+  run env PATH="$prefix/bin:$PATH" bash -c 'source "$0"; COMP_WORDS=("$@") COMP_CWORD=$(($# - 1))
+    _nqueens nqueens; echo "${COMPREPLY[*]}"' "$prefix/share/bash-completion/completions/nqueens" nqueens "${@:2}"
+  check "bash completes ${*:2}" gave 0 "$1" ''
+}
+completes_in_bash 'slice scale selftest' s
+completes_in_bash '--threads --time-limit --time' list 8 --t
+completes_in_bash 'portable' 8 --kernel = p
+
+# Types into a real zsh, on a terminal of its own.
+# shellcheck disable=SC2016
+run env PATH="$prefix/bin:$PATH" timeout 60 zsh -fc 'zmodload zsh/zpty; zpty shell zsh -fi
+  zpty -w shell "fpath=($1 \$fpath); autoload compinit; compinit -uD"
+  zpty -w shell $'\''nqueens fir\t4 --form\tbo\t; echo done$?'\''
+  zpty -r shell screen "*done[0-9]*"; print -r -- $screen' zsh "$prefix/share/zsh/site-functions"
+check 'zsh completes a command, an option and its value' gave 0 '*Q*done0*' ''
+
+mkdir -p "$scratch/parent/subprojects"
+ln -s "$(realpath "$(dirname "$0")/../..")" "$scratch/parent/subprojects/nqueens"
+cp "$scratch/client.c" "$scratch/parent"
+cat >"$scratch/parent/meson.build" <<'END'
+project('parent', 'c')
+executable('client', 'client.c', dependencies: dependency('nqueens'))
+END
+echo $'[wrap-file]\n[provide]\ndependency_names = nqueens' >"$scratch/parent/subprojects/nqueens.wrap"
+run meson setup "$scratch/parent"{/build,} --force-fallback-for nqueens
+run ninja -C "$scratch/parent/build" client
+run "$scratch/parent/build/client"
+check 'a client builds it as a meson subproject' gave 0 724 ''

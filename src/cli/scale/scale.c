@@ -4,7 +4,7 @@
 
 #include "cli/cli.h"
 #include "cli/counting.h"
-#include "cli/scale/environment.h"
+#include "cli/environment.h"
 #include "cli/scale/report.h"
 #include "cli/values.h"
 

@@ -7,16 +7,12 @@
 #define NQ_JOIN_KERNEL_COVER_H
 
 #include "core/workspace.h"
+#include "join/kernel/pile.h"
 #include "join/kernel/survey.h"
 
 #define nq_cover NQ_PER_TARGET(nq_cover)
 
-enum { MAX_GROUPS = 1 << 16, MAX_GROUP_SLOTS = 32768 };
-
-typedef struct {
-  uint64_t *diagonals; /* of each placement, hardest to cover first; readable even if empty */
-  int count;           /* at most MAX_GROUP_SLOTS */
-} nq_group;
+enum { MAX_GROUPS = 1 << 16 };
 
 typedef struct nq_hand {
   const struct nq_hand *previous;

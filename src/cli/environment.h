@@ -1,6 +1,6 @@
 /* All that may explain a timing. What cannot be read is null. */
-#ifndef NQ_CLI_SCALE_ENVIRONMENT_H
-#define NQ_CLI_SCALE_ENVIRONMENT_H
+#ifndef NQ_CLI_ENVIRONMENT_H
+#define NQ_CLI_ENVIRONMENT_H
 
 #include <jansson.h>
 #include <nqueens.h>

@@ -28,7 +28,7 @@ typedef struct {
   uint64_t subtrees; /* of each border; each is a chunk */
   double chunk_cost;
   orbit orbits[];
-} board_plan;
+} border_plan;
 
 typedef struct {
   int row, column;
@@ -104,7 +104,7 @@ static size_t list_orbits(int n, orbit *orbits) {
 }
 
 /* Returns the chunk's weight. */
-static int chunk_problem(const board_plan *board, uint64_t chunk, nq_problem *problem) {
+static int chunk_problem(const border_plan *board, uint64_t chunk, nq_problem *problem) {
   const int n = board->n;
   const orbit *orbit = &board->orbits[chunk / board->subtrees];
   square queens[4];
@@ -121,12 +121,12 @@ static int chunk_problem(const board_plan *board, uint64_t chunk, nq_problem *pr
 }
 
 static double cost_before(const nq_plan *plan, uint64_t chunk) {
-  return ((const board_plan *)plan)->chunk_cost * (double)chunk;
+  return ((const border_plan *)plan)->chunk_cost * (double)chunk;
 }
 
 static nq_status count(const nq_plan *plan, uint64_t chunk, nq_workspace *workspace,
                        nq_total *sum) {
-  const board_plan *board = (const board_plan *)plan;
+  const border_plan *board = (const border_plan *)plan;
   nq_problem problem;
   int weight = chunk_problem(board, chunk, &problem);
   uint64_t solutions = 0;
@@ -139,7 +139,7 @@ static nq_status probe(const nq_plan *plan, uint64_t chunk, nq_probe_goal goal, 
                        nq_workspace *workspace, double *estimate) {
   /* Enough to fill the vectors, and few enough to take milliseconds. */
   enum { FREE_ROWS = 14 };
-  const board_plan *board = (const board_plan *)plan;
+  const border_plan *board = (const border_plan *)plan;
   nq_problem problem;
   int weight = chunk_problem(board, chunk, &problem);
   double subtrees = nq_narrow_at_random(&problem, FREE_ROWS, random);
@@ -165,7 +165,7 @@ static double guess_seconds(int n) {
 
 nq_plan *nq_backtrack_plan(int n, nq_search search) {
   size_t orbits = list_orbits(n, NULL);
-  board_plan *board = malloc(sizeof *board + orbits * sizeof(orbit));
+  border_plan *board = malloc(sizeof *board + orbits * sizeof(orbit));
   if (!board) return NULL;
   list_orbits(n, board->orbits);
   board->search = search;

@@ -1,4 +1,4 @@
-#include "cli/scale/environment.h"
+#include "cli/environment.h"
 
 #include <glob.h>
 #include <stdio.h>

@@ -1,0 +1,52 @@
+#!/usr/bin/env bash
+# Runs the manual's examples against a build, whose folder is the argument. In a `console` block,
+# each line after "$ " is a command, and the other lines are all that they print. A `c` or `python`
+# block is saved as example.c or example.py, for the commands that follow.
+# shellcheck source=tests/cli/tap.sh
+source "$(dirname "$0")/tap.sh"
+root=$(realpath "$(dirname "$0")/../..")
+build=$(realpath "$1")
+export PATH=$build/src:$PATH LD_LIBRARY_PATH=$build/src PKG_CONFIG_PATH=$build/meson-uninstalled
+cd "$scratch" || exit
+mkdir scripts
+ln -s "$build/src/nqueens" scripts/run
+
+# The tests cannot run themselves.
+run_block() {
+  local block=${2%%'$ scripts/test'*}
+  run bash -c "exec 2>&1; $(sed -n 's/^\$ //p' <<<"$block")" </dev/null
+  check "$1: ${block%%$'\n'*}" test "$out" = "$(grep -v '^\$ ' <<<"$block")"
+}
+
+for page in "$root/README.md" "$root"/docs/*.md; do
+  kind=
+  while IFS= read -r line; do
+    if [[ $line != '```'* ]]; then
+      text+=$line$'\n'
+      continue
+    fi
+    case $kind in
+      console) run_block "${page##*/}" "$text" ;;
+      c) printf %s "$text" >example.c ;;
+      python) printf %s "$text" >example.py ;;
+    esac
+    kind=${line#'```'} text=
+  done <"$page"
+  while read -r link; do
+    [[ -e ${page%/*}/$link ]] || broken+=" $link"
+  done < <(grep -oE '\]\([^)#:]+[)#]' "$page" | tr -d '])(#')
+done
+check 'the C and Python examples were there to run' test -x example -a -s example.py
+check "every link has its file${broken+:$broken}" test -z "${broken-}"
+
+options=$(for command in $(nqueens --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\).*/\1/p'); do
+  echo "$command"
+  nqueens "$command" --help | grep -oE -- ' --[a-z-]+'
+done | sort -u)
+names_all() {
+  local option text
+  text=$(cat "$@" | tr -d '\134')
+  for option in $options; do grep -qE -- "$option([^a-z-]|$)" <<<"$text" || { out=$option && return 1; }; done
+}
+check 'the man page names every command and option' names_all "$root/docs/nqueens.1"
+check 'and so does the manual' names_all "$root"/docs/*.md
