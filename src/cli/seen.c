@@ -31,7 +31,8 @@ static bool grow(seen_set *set, size_t size) {
     if (line_of(entry)) memcpy(find(&larger, entry + LINE_BYTES, size), entry, LINE_BYTES + size);
   }
   free(set->entries);
-  *set = larger;
+  set->entries = larger.entries;
+  set->capacity = larger.capacity;
   return true;
 }
 

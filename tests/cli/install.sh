@@ -26,8 +26,10 @@ check 'a client builds with pkg-config' gave 0 '' ''
 run env LD_LIBRARY_PATH="$(dirname "$package")/.." "$scratch/client"
 check 'the client counts' gave 0 724 ''
 
-read -ra flags < <(pkg-config --define-variable=prefix="$prefix" --static --cflags --libs "$package")
-run "${CC:-cc}" "$scratch/client.c" "${flags[@]/#-lnqueens/-l:libnqueens.a}" -o "$scratch/static"
+# Asking for hwloc's own static libraries too would need packages that nothing else does.
+read -ra private < <(sed -n 's/^Libs.private://p' "$package")
+read -ra required < <(pkg-config --libs "$(pkg-config --print-requires-private "$package" | xargs)")
+run "${CC:-cc}" "$scratch/client.c" "${flags[@]/#-lnqueens/-l:libnqueens.a}" "${private[@]}" "${required[@]}" -o "$scratch/static"
 run "$scratch/static"
 check 'so does one with the static library' gave 0 724 ''
 check 'the man page is there' test -s "$prefix/share/man/man1/nqueens.1"

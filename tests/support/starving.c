@@ -31,7 +31,8 @@ int live_allocations(void) {
 static bool fails(void) {
   if (countdown-- != 0) return false;
   errno = ENOMEM;
-  return failed = true;
+  failed = true;
+  return true;
 }
 
 /* Either may be NULL. Returns `born`. */

@@ -48,39 +48,61 @@ static double merit(const nq_pattern_search *search, int lanes, double passing) 
   return lanes / (passing + search->overhead);
 }
 
-void nq_choose_pattern(const nq_pattern_search *search, nq_hand *hand) {
+/* Makes the judges and the survey show what matches `pattern`, and returns the lanes it fills. */
+static int begin_with(const nq_pattern_search *search, uint64_t pattern) {
   memset(search->surviving, 0xff, search->survey->vectors * sizeof(vec));
-  int lanes = 0;
   for (int i = 0; i < search->judge_count; i++) {
     nq_pile *judge = search->judges[i];
     memcpy(judge->matching, judge->remaining, judge->slots * sizeof(vec));
     judge->filled = ~(vec){0};
+  }
+  for (; pattern; pattern &= pattern - 1) narrow(search, nq_lowest_bit(pattern));
+  int lanes = 0;
+  for (int i = 0; i < search->judge_count; i++) {
+    nq_pile *judge = search->judges[i];
     judge->filled = lanes_with(judge, judge->matching);
     lanes += vec_popcount(judge->filled);
   }
-  int most_lanes[64]; /* a longer pattern never fills more */
-  for (int d = 0; d < search->survey->diagonals; d++) most_lanes[d] = lanes;
+  return lanes;
+}
 
-  hand->pattern = 0;
-  hand->passing = 1;
-  for (double best_merit = merit(search, lanes, 1);;) {
-    int best = -1;
-    for (uint64_t rest = search->busy & ~hand->pattern; rest; rest &= rest - 1) {
+typedef struct {
+  uint64_t pattern;
+  double passing, merit;
+} candidate;
+
+/* Grows a pattern from `seed`, with no diagonal of `banned`. */
+static candidate grow(const nq_pattern_search *search, uint64_t seed, uint64_t banned) {
+  int lanes = begin_with(search, seed);
+  int most_lanes[64]; /* a longer pattern never fills more */
+  for (int d = 0; d < 64; d++) most_lanes[d] = lanes;
+  candidate best = {seed, seed ? passing_with(search, nq_lowest_bit(seed)) : 1, 0};
+  best.merit = merit(search, lanes, best.passing);
+  for (uint64_t grown = seed;; grown = best.pattern) {
+    for (uint64_t rest = search->busy & ~grown & ~banned; rest; rest &= rest - 1) {
       const int d = nq_lowest_bit(rest);
       const double passing = passing_with(search, d);
-      if (merit(search, NQ_MIN(most_lanes[d], lanes), passing) <= best_merit) continue;
+      if (merit(search, NQ_MIN(most_lanes[d], lanes), passing) <= best.merit) continue;
       most_lanes[d] = 0;
       for (int i = 0; i < search->judge_count; i++)
-        most_lanes[d] +=
-            vec_popcount(lanes_with(search->judges[i], nq_pile_uses(search->judges[i], d)));
-      if (merit(search, most_lanes[d], passing) <= best_merit) continue;
-      best_merit = merit(search, most_lanes[d], passing);
-      best = d;
-      hand->passing = passing;
+        most_lanes[d] += vec_popcount(lanes_with(search->judges[i], nq_pile_uses(search->judges[i], d)));
+      const double reached = merit(search, most_lanes[d], passing);
+      if (reached > best.merit) best = (candidate){grown | nq_bit(d), passing, reached};
     }
-    if (best < 0) return;
-    hand->pattern |= nq_bit(best);
-    lanes = most_lanes[best];
-    narrow(search, best);
+    if (best.pattern == grown) return best;
+    const int added = nq_lowest_bit(best.pattern ^ grown);
+    lanes = most_lanes[added];
+    narrow(search, added);
   }
+}
+
+void nq_choose_pattern(const nq_pattern_search *search, nq_hand *hand) {
+  candidate best = grow(search, 0, 0);
+  for (uint64_t rest = search->thorough ? best.pattern : 0; rest; rest &= rest - 1) {
+    const uint64_t dropped = rest & -rest;
+    const candidate other = grow(search, best.pattern & ~dropped, dropped);
+    if (other.merit > best.merit) best = other;
+  }
+  hand->pattern = best.pattern;
+  hand->passing = best.passing;
 }

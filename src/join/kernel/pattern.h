@@ -13,6 +13,8 @@ typedef struct {
   vec *surviving;  /* room for a bit of each of the survey's placements */
   uint64_t busy;   /* diagonals worth trying */
   double overhead; /* what a hand costs besides its steps, as a share of the stream */
+  /* Also tries to do without each diagonal in turn, for 5% fewer steps and twice the search. */
+  bool thorough;
 } nq_pattern_search;
 
 /* Sets `pattern` and `passing`. It overwrites the judges' `matching`. */

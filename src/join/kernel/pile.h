@@ -19,11 +19,11 @@ typedef struct {
  * has every V-th group, so that a few can judge a pattern for all. With neighbours in a pile, there
  * would be 15% more steps. */
 typedef struct {
+  vec filled; /* the lanes with a matching placement */
   nq_group *groups;
   vec *uses;      /* [diagonal][slot] */
   vec *remaining; /* [slot]: not yet dealt */
   vec *matching;  /* [slot]: remaining, and using every diagonal of the pattern so far */
-  vec filled;     /* the lanes with a matching placement */
   int slots;
   int left, left_when_sliced; /* placements */
 } nq_pile;

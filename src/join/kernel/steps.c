@@ -149,6 +149,7 @@ NQ_INLINE void run_visits(const nq_pass *pass, const vec *entries, int tables, n
         FOR_WAYS(way) sum[p][way] = plane[way * way_stride + p];
       bool again = false;
       while (steps < end) {
+        __builtin_prefetch(steps + 256);
         add_8(carry, sum, entries, steps, tables);
         steps += (size_t)BATCH * tables;
         vec twice = {0};

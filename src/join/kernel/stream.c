@@ -22,8 +22,6 @@ enum {
   SLACK = 128
 };
 
-/* Below this share of the stream, a block leaves most words empty. */
-static const double sparse_passing = 0.015;
 /* A pass runs as many vectors as its first block has. Once its blocks let this much of the stream
  * through, it ends rather than take a narrower one. */
 static const double worthwhile_passing = 0.7;
@@ -52,7 +50,7 @@ typedef struct {
   /* The pass */
   vec *passing; /* [block][vector of placements]: those that get past the pattern */
   uint64_t summary[PASS_BLOCKS][PIECE_PLACEMENTS / 64 / 64 + 1];
-  bool sparse;
+  double share; /* of the stream that gets past a block, on average */
   nq_visit visits[PIECE_SEGMENTS];
   nq_pass pass;
 } stream;
@@ -151,7 +149,7 @@ NQ_INLINE uint16_t *write_steps(uint16_t *steps, uint64_t bits, const uint16_t *
 
 /* For a pass in which most words have a placement that gets through. */
 NQ_INLINE uint16_t *scan_all_words(const stream *s, segment segment, const nq_tag *offset,
-                                   uint16_t *steps, size_t tables) {
+                                   uint16_t *steps, size_t tables, int unroll) {
   const int blocks = s->pass.block_count;
   const vec *const passing = s->passing;
   const size_t stride = s->stride;
@@ -160,7 +158,7 @@ NQ_INLINE uint16_t *scan_all_words(const stream *s, segment segment, const nq_ta
     __builtin_prefetch(tags + 2 * WINDOW * tables);
     for (int b = 0; b < blocks; b++)
       steps =
-          write_steps(steps, read_bits(passing + b * stride, at, end), tags, offset[b], tables, 6);
+          write_steps(steps, read_bits(passing + b * stride, at, end), tags, offset[b], tables, unroll);
   }
   return steps;
 }
@@ -186,6 +184,16 @@ NQ_INLINE uint16_t *scan_nonzero_words(const stream *s, segment segment, const n
   return steps;
 }
 
+/* Each way of scanning suits the number of bits that a word is likely to have. */
+NQ_INLINE uint16_t *scan(const stream *s, segment segment, const nq_tag *offset, uint16_t *steps,
+                         size_t tables) {
+  if (s->share < 0.015) return scan_nonzero_words(s, segment, offset, steps, tables);
+  if (s->share < 0.035) return scan_all_words(s, segment, offset, steps, tables, 4);
+  if (s->share < 0.08) return scan_all_words(s, segment, offset, steps, tables, 7);
+  if (s->share < 0.15) return scan_all_words(s, segment, offset, steps, tables, 11);
+  return scan_all_words(s, segment, offset, steps, tables, 16);
+}
+
 /* Lists the visits from segment `first`, until the steps fill up. Returns the next segment. */
 NQ_INLINE int plan_visits(stream *s, int first, size_t tables) {
   nq_tag offset[PASS_BLOCKS];
@@ -196,8 +204,7 @@ NQ_INLINE int plan_visits(stream *s, int first, size_t tables) {
   int visits = 0;
   for (; first < s->segment_count && steps < full; first++) {
     const segment segment = s->segments[first];
-    uint16_t *const end = s->sparse ? scan_nonzero_words(s, segment, offset, steps, tables)
-                                    : scan_all_words(s, segment, offset, steps, tables);
+    uint16_t *const end = scan(s, segment, offset, steps, tables);
     memset(end, 0, BATCH * tables * sizeof *end);
     size_t batches = nq_divide_up(end - steps, BATCH * tables);
     steps += batches * BATCH * tables;
@@ -230,7 +237,7 @@ static const nq_block *begin_pass(stream *s, const nq_block *block) {
            passing * s->placements < VISIT_STEPS * s->segment_count &&
            (passing < worthwhile_passing || block->vectors == pass->blocks[0]->vectors));
   filter(s);
-  s->sparse = passing < sparse_passing * pass->block_count;
+  s->share = passing / pass->block_count;
   return block;
 }
 

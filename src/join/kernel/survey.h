@@ -10,7 +10,7 @@
 #define nq_survey_take NQ_PER_TARGET(nq_survey_take)
 
 typedef struct {
-  int diagonals, vectors;
+  int queens, diagonals, vectors;
   vec *uses;      /* [diagonal][vector] */
   double use[64]; /* the share of the sample that uses each diagonal */
 } nq_survey;
