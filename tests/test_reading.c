@@ -188,7 +188,7 @@ TEST(what_a_sheet_writes_reads_back) {
     assert_int_equal(nq_first(n, columns, NULL, &(nq_result){0}), NQ_OK);
     static page written;
     written.size = 0;
- boards[0] = '\0';
+    boards[0] = '\0';
     nq_sheet *sheet = NULL;
     assert_int_equal(nq_sheet_open(&sheet, n, write_page, &written, &options), NQ_OK);
     for (int copies = n < 64 ? 3 : 1; copies > 0; copies--) {

@@ -134,8 +134,10 @@ nq_status nq_cover(nq_group *groups, int vectors, const nq_survey *survey, nq_wo
                  .dealt_diagonals = nq_arena_scratch(arena, placements * sizeof(uint64_t)),
                  .dealt_groups = nq_arena_scratch(arena, placements * sizeof(uint16_t))};
   if (!hands || !cover.dealt_diagonals || !cover.dealt_groups) return NQ_ERROR_MEMORY;
-  /* Only a large tile of a large board repays it. The heaviest layers prepare again for each chunk. */
-  cover.search.thorough = survey->diagonals > nq_diagonal_count(22) && survey->queens <= 8 && placements > 100000;
+  /* Only a large tile of a large board repays it. The heaviest layers prepare again for each chunk.
+   */
+  cover.search.thorough =
+      survey->diagonals > nq_diagonal_count(22) && survey->queens <= 8 && placements > 100000;
   for (int d = 0; d < cover.diagonals; d++)
     if (survey->use[d] * BUSY_SHARE > 1) cover.search.busy |= nq_bit(d);
 

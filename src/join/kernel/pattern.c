@@ -85,7 +85,8 @@ static candidate grow(const nq_pattern_search *search, uint64_t seed, uint64_t b
       if (merit(search, NQ_MIN(most_lanes[d], lanes), passing) <= best.merit) continue;
       most_lanes[d] = 0;
       for (int i = 0; i < search->judge_count; i++)
-        most_lanes[d] += vec_popcount(lanes_with(search->judges[i], nq_pile_uses(search->judges[i], d)));
+        most_lanes[d] +=
+            vec_popcount(lanes_with(search->judges[i], nq_pile_uses(search->judges[i], d)));
       const double reached = merit(search, most_lanes[d], passing);
       if (reached > best.merit) best = (candidate){grown | nq_bit(d), passing, reached};
     }

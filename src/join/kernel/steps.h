@@ -52,15 +52,16 @@ NQ_INLINE vec entry_at(const vec *entries, size_t offset) {
   return *(const vec *)((const char *)entries + offset * OFFSET_UNIT);
 }
 
+/* Loads bound the loop, so one fetches up to four offsets, and may read past the step's own. */
 NQ_INLINE vec step(const vec *entries, const uint16_t *offsets, int tables, int way) {
-  vec lanes = tables % 2 ? entry_at(entries + way, offsets[tables - 1]) : ~(vec){0};
-  for (int t = 0; t + 1 < tables; t += 2) {
-    /* Loads bound the loop, so one fetches two offsets. The asm keeps the compiler from undoing
-     * that. */
-    uint32_t two;
-    memcpy(&two, offsets + t, sizeof two);
-    __asm__("" : "+r"(two));
-    lanes &= entry_at(entries + way, two & UINT16_MAX) & entry_at(entries + way, two >> 16);
+  vec lanes = ~(vec){0};
+  uint64_t packed = 0;
+  for (int t = 0; t < tables; t += 2, packed >>= 32) {
+    if (t % 4 == 0) memcpy(&packed, offsets + t, sizeof packed);
+    /* Keeps the compiler from loading each alone. */
+    __asm__("" : "+r"(packed));
+    lanes &= entry_at(entries + way, packed & UINT16_MAX);
+    if (t + 1 < tables) lanes &= entry_at(entries + way, (uint32_t)packed >> 16);
   }
   return lanes;
 }

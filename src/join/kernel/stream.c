@@ -24,7 +24,7 @@ enum {
 
 /* A pass runs as many vectors as its first block has. Once its blocks let this much of the stream
  * through, it ends rather than take a narrower one. */
-static const double worthwhile_passing = 0.7;
+static const double worthwhile_passing = 0.35;
 
 /* Consecutive placements of one group. */
 typedef struct {
@@ -157,8 +157,8 @@ NQ_INLINE uint16_t *scan_all_words(const stream *s, segment segment, const nq_ta
     const uint16_t *tags = s->tags + at * tables;
     __builtin_prefetch(tags + 2 * WINDOW * tables);
     for (int b = 0; b < blocks; b++)
-      steps =
-          write_steps(steps, read_bits(passing + b * stride, at, end), tags, offset[b], tables, unroll);
+      steps = write_steps(steps, read_bits(passing + b * stride, at, end), tags, offset[b], tables,
+                          unroll);
   }
   return steps;
 }

@@ -10,7 +10,8 @@ bool nq_survey_take(nq_survey *survey, int n, int colour, int queens, double pla
   /* The more there is to cover, the less a pattern lets through, and hundreds of the sample must
    * pass. It stays small beside the work that it steers. */
   const double size = NQ_MIN(NQ_MAX(placements / 64, 2048), 131072);
-  *survey = (nq_survey){.queens = queens, .diagonals = nq_diagonal_count(n), .vectors = (int)(size / VEC_BITS)};
+  *survey = (nq_survey){
+      .queens = queens, .diagonals = nq_diagonal_count(n), .vectors = (int)(size / VEC_BITS)};
   survey->uses = nq_arena_scratch(arena, (size_t)survey->diagonals * survey->vectors * sizeof(vec));
   if (!survey->uses) return false;
   nq_quarter all_rows;
