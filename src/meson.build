@@ -167,6 +167,7 @@ endforeach
 libnqueens = both_libraries(
   'nqueens',
   objects: objects,
+  include_directories: public_include,
   dependencies: library_dependencies,
   version: meson.project_version(),
   soversion: 1,

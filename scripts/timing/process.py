@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import subprocess
 import sys
 import tempfile
@@ -28,7 +29,7 @@ class Outcome:
     output: str
     seconds: float
     cpu_seconds: float
-    peak_mib: float
+    peak_mib: float  # 0 if unknown
 
 
 def say(text: str) -> None:
@@ -60,11 +61,14 @@ def run(command: Sequence[object], keep_output: bool = True) -> Outcome:
                 status if status in (USAGE, MISMATCH) else SYSTEM,
                 f"'{' '.join(words)}' ended with status {status}: {last}",
             )
+        # A child's peak starts from its parent's.
+        own_peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        peak = usage.ru_maxrss if usage.ru_maxrss > own_peak else 0
         return Outcome(
             output.read().decode(errors="replace"),
             seconds,
             usage.ru_utime + usage.ru_stime,
-            usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10),
+            peak / (2**20 if sys.platform == "darwin" else 2**10),
         )
 
 

@@ -60,7 +60,7 @@ def _cases(cases: Iterable[Json]) -> str:
             [case[key] for key in ("program", "kernel", "n", "threads")]
             + [len(case["seconds"]), median(case["cpu_seconds"])]
             + [min(case["cpu_seconds"]), max(case["cpu_seconds"])]
-            + [median(case["seconds"]), round(case["peak_mib"])]
+            + [median(case["seconds"]), round(case["peak_mib"]) or None]
             for case in cases
         ),
     )

@@ -45,7 +45,7 @@ options=$(for command in $(nqueens --help | sed -n '/^Commands:/,/^$/s/^  \([a-z
 done | sort -u)
 names_all() {
   local option text
-  text=$(cat "$@" | tr -d '\134')
+  text=$(sed 's/\\f[BIR]//g; s/\\-/-/g' "$@")
   for option in $options; do grep -qE -- "$option([^a-z-]|$)" <<<"$text" || { out=$option && return 1; }; done
 }
 check 'the man page names every command and option' names_all "$root/docs/nqueens.1"
