@@ -159,6 +159,10 @@ TEST(mistakes_are_named_by_line_and_cause) {
   assert_int_equal(read_bytes("2 4 1 3", 7, NQ_BASE_0), NQ_ERROR_INPUT);
   assert_int_equal(read_bytes("1 3 0 2", 7, NQ_BASE_1), NQ_ERROR_INPUT);
   assert_int_equal(read_bytes("..\n.\0", 5, NQ_BASE_AUTO), NQ_ERROR_INPUT);
+  static char endless[2 << 20];
+  assert_int_equal(read_bytes(memset(endless, 'a', sizeof endless), sizeof endless, NQ_BASE_AUTO),
+                   NQ_ERROR_INPUT);
+  assert_non_null(strstr(message, "1 MiB"));
   static char wide[NQ_MAX_GRID_N + 1];
   assert_int_equal(read_bytes(memset(wide, '.', sizeof wide), sizeof wide, NQ_BASE_AUTO),
                    NQ_ERROR_INPUT);

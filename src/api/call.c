@@ -33,7 +33,11 @@ nq_status nq_call_begin(nq_call *call, const nq_options *options, unsigned takes
     return NQ_ERROR_ARGUMENT;
   if (!nq_find_target(call->options.kernel, &call->target)) return NQ_ERROR_KERNEL;
   call->engine = call->options.engine == NQ_ENGINE_AUTO ? NQ_ENGINE_JOIN : call->options.engine;
-  call->topology = nq_topology_open();
+  if (takes & NQ_IS_TINY && call->options.bind == NQ_BIND_AUTO &&
+      (call->options.threads ? call->options.threads : nq_omp_num_threads()) <= 1)
+    call->options.threads = 1;
+  else
+    call->topology = nq_topology_open();
   nq_survey_machine(call->topology, "", &call->machine);
   return NQ_OK;
 }

@@ -25,7 +25,10 @@ enum {
   NQ_TAKES_KERNEL = 2,
   NQ_TAKES_UNIQUE = 4,
   NQ_TAKES_DOUBLE_CHECK = 8,
-  NQ_TAKES_CHECKPOINT = 16
+  NQ_TAKES_CHECKPOINT = 16,
+  /* No option: the job takes less time than surveying the machine would, so by default it gets one
+   * thread and no topology. */
+  NQ_IS_TINY = 32
 };
 
 /* Checks the options, which may be NULL. Call nq_call_end whatever the status. */

@@ -92,6 +92,13 @@ static unsigned options_taken(problem p) {
          (p.slice ? 0 : NQ_TAKES_CHECKPOINT) | (p.board || p.slice ? 0 : NQ_TAKES_UNIQUE);
 }
 
+/* A file may hold thousands of such boards, and each takes well under a millisecond. */
+static bool is_tiny(problem p) {
+  int empty_rows = 0;
+  for (int row = 0; p.board && row < p.n; row++) empty_rows += !p.board->queens[row];
+  return p.board && empty_rows <= 11;
+}
+
 static nq_status count(nq_runner *runner, problem p, const nq_options *options, nq_result *result) {
   if (!result) return NQ_ERROR_ARGUMENT;
   *result = (nq_result){.n = p.n};
@@ -99,7 +106,8 @@ static nq_status count(nq_runner *runner, problem p, const nq_options *options, 
 
   nq_call call;
   nq_stages stages = {.call = &call, .runner = runner};
-  nq_status status = nq_call_begin(&call, options, options_taken(p));
+  nq_status status =
+      nq_call_begin(&call, options, options_taken(p) | (!runner && is_tiny(p) ? NQ_IS_TINY : 0));
   if (p.board && p.n <= NQ_MAX_N && nq_board_is_empty(p.board)) p.board = NULL;
   if (p.board) call.engine = NQ_ENGINE_BACKTRACK;
   result->engine = call.engine;

@@ -8,9 +8,7 @@
 #include "core/bits.h"
 #include "machine/cgroup.h"
 
-/* The first number of the list, or 0 if there is none. OpenMP's own setting will not do: it does
- * not say whether the user chose it. */
-static int omp_num_threads(void) {
+int nq_omp_num_threads(void) {
   const char *text = getenv("OMP_NUM_THREADS");
   if (!text) return 0;
   char *end = NULL;
@@ -35,8 +33,8 @@ void nq_survey_machine(const nq_topology *topology, const char *cgroup_root, nq_
     info->threads = (int)ceil(quota.cpus);
     info->threads_reason = "the cgroup's CPU quota";
   }
-  if (omp_num_threads() > 0) {
-    info->threads = omp_num_threads();
+  if (nq_omp_num_threads() > 0) {
+    info->threads = nq_omp_num_threads();
     info->threads_reason = "OMP_NUM_THREADS";
   }
 }
@@ -44,7 +42,7 @@ void nq_survey_machine(const nq_topology *topology, const char *cgroup_root, nq_
 void nq_share_limits(nq_info *machine, int parts, bool own_cpus) {
   machine->cpu_quota /= parts;
   machine->memory_limit /= parts;
-  if (omp_num_threads()) return;
+  if (nq_omp_num_threads()) return;
   if (!own_cpus) machine->threads = NQ_MAX(1, machine->threads / parts);
   if (machine->cpu_quota > 0)
     machine->threads = NQ_MIN(machine->threads, (int)ceil(machine->cpu_quota));
@@ -73,7 +71,7 @@ nq_status nq_share_out(const nq_info *machine, const nq_options *options, size_t
   if (machine->memory_limit) limit = NQ_MIN(limit, machine->memory_limit / 10 * 9);
 
   int threads = options->threads ? options->threads : machine->threads;
-  if (!options->threads && !omp_num_threads()) {
+  if (!options->threads && !nq_omp_num_threads()) {
     /* A smaller arena can cost far more speed than a thread adds. */
     while (threads > 1 && arena_within(limit, threads) < wanted) threads--;
   }

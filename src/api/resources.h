@@ -4,6 +4,10 @@
 
 #include "machine/topology.h"
 
+/* The first number of OMP_NUM_THREADS, or 0 if there is none. OpenMP's own setting will not do: it
+ * does not say whether the user chose it. */
+int nq_omp_num_threads(void);
+
 /* Fills in everything but the kernel and the build. `topology` may be NULL. `cgroup_root` is as
  * for nq_read_quota. */
 void nq_survey_machine(const nq_topology *topology, const char *cgroup_root, nq_info *info);

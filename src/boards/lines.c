@@ -13,8 +13,9 @@
 
 enum {
   BLOCK_SIZE = 1 << 16,
-  /* The longest list of columns has 889 MB. */
-  LONGEST_LINE = 1 << 30,
+  LONGEST_LINE = 1 << 20,
+  /* For a list or an array. The longest list of columns has 889 MB. */
+  LONGEST_LIST = 1 << 30,
   END = -1,
   REPLACEMENT = 0xfffd
 };
@@ -122,14 +123,18 @@ int nq_fold(uint32_t character, char *to) {
   return 1 + more;
 }
 
+static bool begins_list(const char *text) {
+  return strspn(text + strspn(text, " \t\""), "[(-0123456789") > 0;
+}
+
 bool nq_lines_next(nq_lines *lines) {
   if (lines->encoding == NQ_UNDETECTED) detect_encoding(lines);
   int32_t character = next_character(lines);
   if (character == '\n' && lines->after_return) character = next_character(lines);
   if (character == END || lines->status != NQ_OK) return false;
   lines->number++;
-  for (size_t length = 0;; character = next_character(lines)) {
-    char *text = nq_with_room(lines->text, length + 4, &lines->capacity, 1);
+  for (size_t length = 0, longest = LONGEST_LINE;; character = next_character(lines)) {
+    char *text = nq_with_room(lines->text, length + 5, &lines->capacity, 1);
     if (!text) return nq_lines_out_of_memory(lines);
     lines->text = text;
     if (character >= ' ' && character < 0x80) {
@@ -145,8 +150,11 @@ bool nq_lines_next(nq_lines *lines) {
     } else {
       length += nq_fold((uint32_t)character, text + length);
     }
-    if (length > LONGEST_LINE)
-      return nq_lines_fail(lines, lines->number, "a line may have at most 1 GiB");
+    if (length <= longest) continue;
+    text[length] = '\0';
+    if (longest == LONGEST_LIST || !begins_list(text))
+      return nq_lines_fail(lines, lines->number, "a line may have 1 MiB, or 1 GiB for a list");
+    longest = LONGEST_LIST;
   }
 }
 

@@ -123,7 +123,7 @@ const char *duration_text(double seconds, char text[QUANTITY_SIZE]) {
   double value = seconds / units[unit].seconds;
   if (value < 0.001)
     (void)snprintf(text, QUANTITY_SIZE, "under 0.001 seconds");
-  else if (value < 1)
+  else if (value < 1 || value >= 1e6)
     (void)snprintf(text, QUANTITY_SIZE, "%.2g %s", value, units[unit].name);
   else
     (void)snprintf(text, QUANTITY_SIZE, "%.*f %s", value < 10, value, units[unit].name);
