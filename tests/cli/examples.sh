@@ -6,7 +6,10 @@
 source "$(dirname "$0")/tap.sh"
 root=$(realpath "$(dirname "$0")/../..")
 build=$(realpath "$1")
-export PATH=$build/src:$PATH LD_LIBRARY_PATH=$build/src PKG_CONFIG_PATH=$build/meson-uninstalled
+meson install -C "$build" --no-rebuild --quiet --destdir "$scratch/root"
+package=$(find "$scratch/root" -name nqueens.pc)
+sed -i "s|^prefix=|&$scratch/root|" "$package"
+export PATH=$build/src:$PATH PKG_CONFIG_PATH=${package%/*} LD_LIBRARY_PATH=${package%/*}/..
 cd "$scratch" || exit
 mkdir scripts
 ln -s "$build/src/nqueens" scripts/run
