@@ -120,6 +120,7 @@ foreach name, args : shell_tests
     args: args,
     depends: [nqueens, libnqueens.get_shared_lib()],
     protocol: 'tap',
+    suite: name in ['install', 'examples', 'journals', 'starved'] ? 'one_compiler' : [],
     timeout: 600,
   )
 endforeach
