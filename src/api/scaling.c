@@ -41,7 +41,8 @@ bool nq_mark_thread_counts(const nq_topology *topology, int cpus, int most, nq_s
 
 /* By the plan's guess and not by a trial, so that a machine always gets the same workload. */
 static nq_status choose_size(const nq_call *call, double parallelism, int *n) {
-  const double enough_seconds = 0.5;
+  /* With more threads, more of them are getting ready or waiting for the last. */
+  const double enough_seconds = 0.5 * (1 + parallelism / 32);
   for (*n = 14; *n < NQ_MAX_WORKLOAD_N; ++*n) {
     nq_plan *plan = nq_make_plan(&call->target, call->engine, *n, NULL);
     if (!plan) return NQ_ERROR_MEMORY;
