@@ -11,7 +11,8 @@ endif
 
 support_args = []
 support_parts = []
-if 'avx512' in targets and cc.has_header('simde/x86/avx512/ternarylogic.h')
+# Under a sanitizer the emulation takes minutes to build and run.
+if 'avx512' in targets and not sanitized and cc.has_header('simde/x86/avx512/ternarylogic.h')
   support_args += '-DNQ_EMULATE_AVX512'
   support_parts += static_library(
     'kernel_avx512_emulated',
@@ -67,7 +68,7 @@ can_starve = cc.has_link_argument(wrapped[0]) and not meson.is_cross_build()
 if can_starve
   starving = declare_dependency(sources: 'support/starving.c', link_args: wrapped, dependencies: internal_dep)
   program = executable('test_allocations', 'test_allocations.c', link_with: support, dependencies: [starving, cmocka])
-  test('allocations', program, env: test_env, protocol: 'tap', timeout: 600)
+  test('allocations', program, env: test_env, protocol: 'tap', suite: 'one_compiler', timeout: 600)
   starved_program = executable(
     'starved',
     'support/starved_program.c',
@@ -120,7 +121,7 @@ foreach name, args : shell_tests
     args: args,
     depends: [nqueens, libnqueens.get_shared_lib()],
     protocol: 'tap',
-    suite: name in ['install', 'examples', 'journals', 'starved'] ? 'one_compiler' : [],
+    suite: name in ['install', 'examples', 'journals', 'scale', 'starved', 'system'] ? 'one_compiler' : [],
     timeout: 600,
   )
 endforeach
