@@ -86,8 +86,9 @@ static void deal_hand(cover *cover, nq_hand *hand) {
   hand->count = (int)(cover->dealt_groups - hand->groups);
   /* Tuned on n = 20 to 26. The optimum is flat, and lower where a long stream repays more blocks.
    */
-  double wanted =
-      NQ_MIN(0.0005 + (cover->diagonals > nq_diagonal_count(24) ? 0.8 : 2) * hand->passing, 0.06);
+  const double least = cover->diagonals > nq_diagonal_count(22) ? 0.0005 : 0.01;
+  const double slope = cover->diagonals > nq_diagonal_count(24) ? 0.8 : 2;
+  const double wanted = NQ_MIN(least + slope * hand->passing, 0.06);
   cover->search.overhead += (wanted - cover->search.overhead) / 32;
 }
 

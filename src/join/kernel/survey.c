@@ -9,7 +9,7 @@ bool nq_survey_take(nq_survey *survey, int n, int colour, int queens, double pla
                     nq_arena *arena) {
   /* The more there is to cover, the less a pattern lets through, and hundreds of the sample must
    * pass. It stays small beside the work that it steers. */
-  const double size = NQ_MIN(NQ_MAX(placements / 64, 2048), 131072);
+  const double size = NQ_MIN(NQ_MAX(placements / 64, 2048), n > 22 ? 131072 : 4096);
   *survey = (nq_survey){
       .queens = queens, .diagonals = nq_diagonal_count(n), .vectors = (int)(size / VEC_BITS)};
   survey->uses = nq_arena_scratch(arena, (size_t)survey->diagonals * survey->vectors * sizeof(vec));
