@@ -90,7 +90,7 @@ static void destroy(nq_plan *plan) {
 }
 
 static void choose_search(completion_plan *plan, int n, nq_search search) {
-  /* Seconds for a node, as measured on open and tight boards. */
+  /* Rough guesses at seconds for a node: they pick a search and never change a count. */
   const double by_rows = search == nq_search_portable || n > 32 ? 3e-9 : 0.6e-9;
   const double tightest_first = 15e-9 + 1.5e-9 * plan->start.rest.rows;
   const double costs[2] = {
