@@ -100,7 +100,8 @@ int main(int argc, char **argv) {
   }
   nq_target target;
   nq_find_target(NQ_KERNEL_AUTO, &target);
-  r.plan = nq_join_plan(n, target.join);
+  const nq_problem problem = nq_empty_board(n, NQ_ENGINE_JOIN, 0);
+  r.plan = nq_join_plan(&problem, target.join);
   r.seconds = r.plan ? calloc(r.plan->chunks, sizeof *r.seconds) : NULL;
   r.workers = calloc(r.worker_count, sizeof *r.workers);
   bool done =

@@ -2,100 +2,95 @@
  * is compiled once for each target. */
 #include "join/kernel/steps.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "core/random.h"
 #include "suites.h"
 
-enum { N = 24, VISITS = 512, VISIT_STEPS = 104, STEPS = VISITS * VISIT_STEPS };
+/* As in the large layers of n = 28 and 30. */
+enum {
+  COLUMNS = 0x3fff,
+  MEAN_STEPS = 48,
+  MOST_WORDS = PASS_GROUPS * (2 * MEAN_STEPS + END_MARKERS)
+};
 
 typedef struct {
+  nq_counters counters;
+  nq_block block;
   nq_arena arena;
-  nq_quarter quarter;
-  nq_tables tables;
-  nq_visit visits[VISITS];
-  nq_pass pass;
-  nq_cells cells;
+  nq_plane *tables;
+  uint32_t words[MOST_WORDS + STEP_BATCH];
+  size_t word_count, steps;
 } fixture;
 
-/* Each lane avoids about the share of diagonals that leaves one step in a hundred a match. */
-static bool add_blocks(fixture *f, nq_random *random) {
-  const size_t words = (size_t)VEC_WAYS * nq_diagonal_count(N) * VEC_WORDS;
-  for (; f->pass.block_count < f->tables.pass_blocks; f->pass.block_count++) {
-    nq_block *block = nq_arena_keep(&f->arena, sizeof *block + words * sizeof(uint64_t));
-    if (!block) return false;
-    *block = (nq_block){.vectors = VEC_WAYS};
-    for (size_t i = 0; i < words; i++) {
-      const uint64_t half = nq_random_next(random);
-      const uint64_t quarter = nq_random_next(random);
-      block->avoids[i / VEC_WORDS][i % VEC_WORDS] = half | (quarter & nq_random_next(random));
-    }
-    f->pass.blocks[f->pass.block_count] = block;
+static uint32_t random_word(nq_random *random, uint64_t columns) {
+  uint32_t word = 0;
+  while (columns) {
+    const int column = nq_random_member(random, columns);
+    columns ^= nq_bit(column);
+    word = word << 4 | column;
   }
+  return word;
+}
+
+/* Lanes have a quarter of the diagonals, which leaves few matches, and no carries. */
+static bool open_fixture(fixture *f, int queens) {
+  nq_random random = {1};
+  for (size_t i = 0; i < sizeof f->block / sizeof(uint64_t); i++) {
+    const uint64_t half = nq_random_next(&random);
+    f->block.uses[i / 8].part[i % 8 / VEC_WORDS][i % VEC_WORDS] = half & nq_random_next(&random);
+  }
+  for (int group = 0; group < PASS_GROUPS; group++) {
+    const uint64_t columns = nq_random_subset(&random, COLUMNS, queens);
+    for (uint64_t left = nq_random_below(&random, 2 * MEAN_STEPS); left > 0; left--, f->steps++)
+      f->words[f->word_count++] = random_word(&random, columns);
+    for (int distance = END_MARKERS; distance > 0; distance--)
+      f->words[f->word_count++] = (uint32_t)end_marker(distance);
+  }
+  if (!nq_arena_open(&f->arena, NQ_MIB) || !(f->tables = nq_tables_open(queens, &f->arena)))
+    return false;
+  const nq_quarter quarter = nq_lane_quarter((nq_set)nq_random_subset(&random, COLUMNS, queens));
+  nq_tables_fill(f->tables, &f->block, &quarter, COLUMNS, 0);
   return true;
 }
 
-static bool open_fixture(fixture *f, int queens) {
-  nq_random random = {1};
-  nq_square_tags offsets;
-  nq_quarter_init(&f->quarter, N, NQ_WHITE, NQ_ODD,
-                  (nq_set)nq_random_subset(&random, 0xfff, queens));
-  if (!nq_arena_open(&f->arena, 16 * NQ_MIB) ||
-      !nq_tables_lay_out(&f->tables, &f->quarter, &offsets, &f->arena) ||
-      !nq_cells_open(&f->cells, VEC_WAYS, VISITS, &f->arena) || !add_blocks(f, &random))
-    return false;
-  const int tables = f->tables.tables;
-  f->pass.visits = f->visits;
-  f->pass.visit_count = VISITS;
-  f->pass.steps =
-      nq_arena_keep(&f->arena, ((size_t)STEPS * tables + TAG_FIELDS) * sizeof(uint16_t));
-  for (int visit = 0; visit < VISITS && f->pass.steps; visit++) {
-    f->visits[visit] = (nq_visit){visit, VISIT_STEPS / BATCH};
-    const uint64_t group = nq_random_subset(&random, 0xfff, queens);
-    for (int i = 0; i < VISIT_STEPS; i++) {
-      nq_tag tag = (nq_tag){0} + block_offset(&f->tables, i * f->pass.block_count / VISIT_STEPS);
-      uint64_t columns = group;
-      for (int row = 0; row < queens; row++) {
-        const int column = nq_random_member(&random, columns);
-        columns ^= nq_bit(column);
-        tag += offsets.square[row][column];
-      }
-      memcpy(f->pass.steps + (size_t)(visit * VISIT_STEPS + i) * tables, &tag, sizeof tag);
-    }
-  }
-  return f->pass.steps != NULL;
-}
-
-/* The parity of each lane's matches, which is also the lowest plane of its counters, summed. */
+/* Whether the matches are odd in number, in each bit of a vector. */
 NQ_INLINE vec only_load(const fixture *f, int tables) {
   vec parity = {0};
-  const uint16_t *steps = f->pass.steps;
-  for (int batch = 0; batch < STEPS / BATCH; batch++)
-    for (int i = 0; i < BATCH; i++, steps += tables)
-      for (int way = 0; way < VEC_WAYS; way++)
-        parity ^= step(f->tables.entries, steps, tables, way);
+  for (size_t i = 0; i < f->word_count; i += 2) {
+    const uint64_t bytes = load_word(f->words + i);
+    const nq_plane first = step(f->tables, bytes, 0, tables);
+    const nq_plane second = step(f->tables, bytes, 4, tables);
+    FOR_PARTS(part) parity ^= first.part[part] ^ second.part[part];
+  }
+  return parity;
+}
+
+static vec parity_of(const nq_counters *counters) {
+  vec parity = {0};
+  for (int j = 0; j < COUNTER_BITS; j++)
+    for (int group = 0; group < PASS_GROUPS; group++)
+      FOR_PARTS(part) parity ^= (counters->nibbles[j][group].part[part] & UINT64_MAX / 15) << j;
   return parity;
 }
 
 static void time_steps(bench_state *state, bench_case which) {
   static fixture f;
-  f = (fixture){0};
+  memset(&f, 0, sizeof f);
   const bool loads_alone = which.variant;
-  if (bench_check(state, open_fixture(&f, which.layer), "out of memory")) {
-    nq_steps_run(&f.pass, &f.tables, nq_diagonal_count(N), &f.cells);
-    vec counted = {0};
-    for (int cell = 0; cell < VEC_WAYS * VISITS; cell++)
-      counted ^= f.cells.digit[0][cell * DIGIT_PLANES];
-    vec loaded = f.tables.tables == 3 ? only_load(&f, 3) : only_load(&f, 4);
+  const int queens = which.layer;
+  if (bench_check(state, open_fixture(&f, queens), "out of memory")) {
+    if (f.word_count % 2) f.words[f.word_count++] = (uint32_t)end_marker(1);
+    nq_steps_run(f.tables, queens, f.words, 0, PASS_GROUPS, &f.counters);
+    vec loaded = queens <= 6 ? only_load(&f, 3) : only_load(&f, 4);
     while (bench_next(state)) {
       if (loads_alone)
-        loaded = f.tables.tables == 3 ? only_load(&f, 3) : only_load(&f, 4);
+        loaded = queens <= 6 ? only_load(&f, 3) : only_load(&f, 4);
       else
-        nq_steps_run(&f.pass, &f.tables, nq_diagonal_count(N), &f.cells);
-      bench_check(state, vec_any(counted) && !vec_any(loaded ^ counted), "wrong parity");
+        nq_steps_run(f.tables, queens, f.words, 0, PASS_GROUPS, &f.counters);
+      __asm__ volatile("" : "+m"(loaded) : : "memory");
     }
-    bench_rate(state, "steps_of_512_lanes", (double)STEPS * VEC_WAYS * VEC_BITS / 512);
+    bench_check(state, vec_any(loaded) && !vec_any(loaded ^ parity_of(&f.counters)),
+                "wrong parity");
+    bench_rate(state, "steps_of_512_lanes", (double)(loads_alone ? f.word_count : f.steps));
   }
   nq_arena_close(&f.arena);
 }

@@ -31,6 +31,7 @@ extern "C" {
 #define NQ_MAX_SHEET_SQUARES 250000 /* of all the boards in a picture */
 #define NQ_MAX_THREADS 4096
 #define NQ_MAX_SHARDS 1000000000
+#define NQ_MAX_SPLIT 2
 #define NQ_MESSAGE_SIZE 1024
 
 /* ---- Status ---- */
@@ -122,7 +123,11 @@ typedef struct nq_options {
   const char *checkpoint;
   /* Do only part `shard` of `shards`. It needs a checkpoint, and excludes `unique`. */
   uint32_t shard, shards;
-  uint64_t reserved[16];
+  /* The rule that cuts a join into chunks, up to NQ_MAX_SPLIT. 0: that of the checkpoint, if it has
+   * a header, or else the newest. Release 1.0.0 had split 1, and the backtrack engine has no other.
+   */
+  uint64_t split;
+  uint64_t reserved[15];
 } nq_options;
 
 /* ---- Counting ---- */
@@ -163,7 +168,8 @@ typedef struct nq_result {
   double recorded_seconds;       /* the times of all the recorded chunks, summed */
   uint64_t damaged_lines;        /* that salvage skipped */
   char message[NQ_MESSAGE_SIZE]; /* details of a failure, such as a file and line; often empty */
-  uint64_t reserved[16];
+  uint64_t split;                /* that the count or the journals have */
+  uint64_t reserved[15];
 } nq_result;
 
 /* Counts the solutions of the empty board, 1 <= n <= NQ_MAX_N. `options` may be NULL.
@@ -436,7 +442,7 @@ typedef struct nq_info {
   uint64_t memory_limit; /* bytes that the cgroup allows; 0 if there is no limit */
   int fast_cores;        /* of the fastest kind; 0 if the kinds cannot be ranked */
   int optimised;         /* zero in a debug build, or under a sanitizer */
-  int workload_version;  /* it changes when a count is cut into other chunks */
+  int workload_version;  /* the join's newest split */
   /* Static text, or NULL if unknown. */
   const char *commit, *flags, *openmp_runtime;
   uint64_t reserved[16];

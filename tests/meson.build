@@ -27,6 +27,7 @@ support = static_library(
   'support/reference.c',
   'support/scratch.c',
   'support/testing.c',
+  'support/weights.c',
   c_args: support_args,
   link_with: support_parts,
   dependencies: [internal_dep, cmocka],
@@ -36,8 +37,8 @@ unit_tests = {
   'api': [],
   'backtrack': [],
   'boards': [],
+  'bound': [],
   'caller': [],
-  'cells': ['-DNQ_TARGET=portable', '-DNQ_TARGET_HEADER="machine/vector/portable.h"'],
   'join': [],
   'journal': ['-DFIXTURES="@0@"'.format(meson.current_source_dir() / 'journals')],
   'layout': [],
@@ -55,7 +56,21 @@ foreach name, args : unit_tests
     dependencies: [internal_dep, cmocka],
   )
   test(name, program, env: test_env, protocol: 'tap', timeout: 600)
+  if name == 'slices'
+    test('large_slices', program, env: test_env + {'NQ_TEST_SLOW': '1'}, protocol: 'tap', suite: 'slow', timeout: 0)
+  endif
 endforeach
+foreach name, args : target_args
+  program = executable(
+    'test_cells_' + name,
+    'test_cells.c',
+    c_args: args + ['-DKERNEL=NQ_KERNEL_' + name.to_upper()],
+    link_with: support,
+    dependencies: [internal_dep, cmocka],
+  )
+  test('cells_' + name, program, env: test_env, protocol: 'tap', timeout: 600)
+endforeach
+add_test_setup('usual', exclude_suites: 'slow', is_default: true)
 
 wrapped = []
 foreach name : [

@@ -44,7 +44,8 @@ TEST(bad_arguments_are_refused) {
                             {.bind = 4},
                             {.time_limit = -1},
                             {.time_limit = NAN},
-                            {.reserved = {[15] = 1}},
+                            {.reserved = {[14] = 1}},
+                            {.split = NQ_MAX_SPLIT + 1},
                             {.double_check = 1, .engine = NQ_ENGINE_JOIN}};
   for (size_t i = 0; i < NQ_LENGTH(bad); i++) {
     assert_int_equal(nq_count(8, &bad[i], &result), NQ_ERROR_ARGUMENT);
@@ -174,14 +175,14 @@ TEST(the_selftest_passes_on_every_target) {
 
 static nq_target portable;
 
-static nq_status count_one_too_many(const nq_prepared_tile *prepared, nq_set odd_rows,
+static nq_status count_one_too_many(const nq_prepared_tile *prepared, nq_sets rows,
                                     nq_workspace *workspace, nq_total *sum) {
-  nq_status status = portable.join->count(prepared, odd_rows, workspace, sum);
+  nq_status status = portable.join->count(prepared, rows, workspace, sum);
   *sum += *sum > 0;
   return status;
 }
 
-static nq_status search_one_too_many(const nq_problem *problem, nq_workspace *workspace,
+static nq_status search_one_too_many(const nq_search_problem *problem, nq_workspace *workspace,
                                      uint64_t *count) {
   nq_status status = portable.search(problem, workspace, count);
   *count += *count > 0;

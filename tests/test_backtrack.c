@@ -3,7 +3,7 @@
 #include "support/reference.h"
 #include "support/testing.h"
 
-static uint64_t search(const nq_target *target, const nq_problem *problem) {
+static uint64_t search(const nq_target *target, const nq_search_problem *problem) {
   nq_workspace workspace = open_workspace(NQ_SEARCH_MEMORY);
   uint64_t count = UINT64_MAX;
   assert_int_equal(target->search(problem, &workspace, &count), NQ_OK);
@@ -11,7 +11,7 @@ static uint64_t search(const nq_target *target, const nq_problem *problem) {
   return count;
 }
 
-static uint64_t expect_reference(int n, const nq_problem *problem) {
+static uint64_t expect_reference(int n, const nq_search_problem *problem) {
   uint64_t rows = 0;
   uint64_t allowed[NQ_MAX_ROWS] = {0};
   for (int i = 0; i < problem->rows; i++) {
@@ -38,11 +38,11 @@ TEST(random_masks_up_to_64_columns_match_the_reference) {
   for (int i = 0; i < test_size(1280, 256); i++) {
     int n = 1 + i % 64;
     int rows = (int)nq_random_below(&random, 1 + NQ_MIN(n, 9));
-    nq_problem problem = {0};
+    nq_search_problem problem = {0};
     for (uint64_t rest = nq_random_subset(&random, nq_low_bits(n), rows); rest; rest &= rest - 1) {
       int squares = i % 50 == 0 ? 0 : 1 + (int)nq_random_below(&random, NQ_MIN(n, 7));
-      nq_problem_add_row(&problem, nq_lowest_bit(rest),
-                         nq_random_subset(&random, nq_low_bits(n), squares));
+      nq_search_add_row(&problem, nq_lowest_bit(rest),
+                        nq_random_subset(&random, nq_low_bits(n), squares));
     }
     nonzero += expect_reference(n, &problem) > 0;
   }
@@ -53,12 +53,12 @@ TEST(full_boards_of_32_and_64_rows_fit) {
   nq_random random = {8};
   for (int n = 32; n <= 64; n *= 2) {
     /* Odd columns, then even ones, solve 64 rows. For 32, columns 0, 2 and 4 must move. */
-    nq_problem problem = {0};
+    nq_search_problem problem = {0};
     for (int row = 0; row < n; row++) {
       int column = row < n / 2 ? 2 * row + 1 : 2 * (row - n / 2);
       if (n == 32 && row >= 16) column = row == 16 ? 2 : row == 17 ? 0 : row == 31 ? 4 : column + 2;
-      nq_problem_add_row(&problem, row,
-                         nq_bit(column) | nq_random_subset(&random, nq_low_bits(n), 1));
+      nq_search_add_row(&problem, row,
+                        nq_bit(column) | nq_random_subset(&random, nq_low_bits(n), 1));
     }
     assert_true(expect_reference(n, &problem) > 0);
   }
@@ -68,8 +68,8 @@ TEST(subtrees_share_out_the_solutions) {
   enum { N = 9, DEPTH = 3 };
   uint64_t total = 0;
   for (uint64_t number = 0; number < nq_subtree_count(N, DEPTH); number++) {
-    nq_problem problem = {0};
-    for (int row = 0; row < N; row++) nq_problem_add_row(&problem, row, nq_low_bits(N));
+    nq_search_problem problem = {0};
+    for (int row = 0; row < N; row++) nq_search_add_row(&problem, row, nq_low_bits(N));
     nq_narrow_to_subtree(&problem, N, DEPTH, number);
     total += search(first_target(), &problem);
   }
@@ -77,8 +77,8 @@ TEST(subtrees_share_out_the_solutions) {
 }
 
 TEST(a_long_search_stops) {
-  nq_problem problem = {0};
-  for (int row = 0; row < 24; row++) nq_problem_add_row(&problem, row, nq_low_bits(24));
+  nq_search_problem problem = {0};
+  for (int row = 0; row < 24; row++) nq_search_add_row(&problem, row, nq_low_bits(24));
   FOR_EACH_TARGET(target) {
     int polls_left = 1;
     nq_workspace workspace = open_workspace(NQ_SEARCH_MEMORY);

@@ -1,94 +1,156 @@
-/* Forces the join's counters into their higher digits. It is compiled for the portable target. */
+/* One colour's cells against a plain search, where its counters carry. It is compiled once for
+ * each target. */
+#include <string.h>
+
+#include "join/kernel/dot.h"
 #include "join/kernel/stream.h"
+#include "support/reference.h"
 #include "support/testing.h"
 
-/* A cell of n = 24 that has 288 solutions. */
-enum { N = 24 };
-static const uint32_t rows = 0x893c6d;
-static const uint32_t columns = 0xc316e6;
+enum { N = NQ_MAX_N, MOST_SETS = 160 };
 
 typedef struct {
-  nq_set even_rows, odd_rows, columns[2];
+  nq_keyed_set sets[NQ_LISTS][MOST_SETS];
   nq_tile tile;
+  nq_colour colour;
   nq_workspace workspace;
-  nq_lanes lanes[2];
-  nq_cells cells[2];
+  nq_lanes lanes;
+  nq_cells cells;
 } fixture;
 
-static void open_fixture(fixture *f) {
-  f->even_rows = nq_set_from_lines(N, NQ_EVEN, rows);
-  f->odd_rows = nq_set_from_lines(N, NQ_ODD, rows);
-  for (int parity = 0; parity < 2; parity++)
-    f->columns[parity] = nq_set_from_lines(N, parity, columns);
-  f->tile = (nq_tile){.n = N,
-                      .even_rows = {&f->even_rows, 1},
-                      .columns = {{&f->columns[0], 1}, {&f->columns[1], 1}}};
-  f->workspace = open_workspace(12 * NQ_MIB);
-  for (int colour = 0; colour < 2; colour++) {
-    assert_int_equal(nq_lanes_build(&f->lanes[colour], &f->tile, colour,
-                                    (nq_round){.count = {1, 1}}, &f->workspace),
-                     NQ_OK);
-    assert_true(nq_cells_open(&f->cells[colour], f->lanes[colour].vectors, 1, &f->workspace.arena));
-  }
+static size_t count_of(const fixture *f, int list) {
+  return f->tile.lists[list].count;
 }
 
-static void join_again(fixture *f, int colour, int times) {
-  while (times-- > 0) {
-    assert_int_equal(nq_stream_join(&f->tile, colour, f->odd_rows, 1, &f->lanes[colour],
-                                    &f->cells[colour], &f->workspace),
-                     NQ_OK);
-    nq_arena_free_scratch(&f->workspace.arena, 0);
+/* The quarters need not be of a size here. */
+static void open_fixture(fixture *f, int lane_queens, int stream_queens, const int *counts,
+                         uint64_t seed) {
+  nq_random random = {seed};
+  f->tile = (nq_tile){
+      .n = N, .parity = {seed & 1, ~seed & 1, seed >> 1 & 1, ~seed >> 1 & 1}, .weight = 1};
+  for (int list = 0; list < NQ_LISTS; list++) {
+    const int size = list == NQ_A || list == NQ_C ? lane_queens : stream_queens;
+    for (int i = 0; i < counts[list]; i++)
+      f->sets[list][i] = (nq_keyed_set){0, (nq_set)nq_random_subset(&random, 0xffff, size), 1};
+    f->tile.lists[list] = (nq_sets){f->sets[list], counts[list]};
   }
+  f->colour = nq_first_colour(&f->tile);
+  f->workspace = open_workspace(16 * NQ_MIB);
+  assert_int_equal(nq_lanes_build(&f->lanes, &f->tile, &f->colour, &f->workspace), NQ_OK);
+  assert_true(nq_cells_open(&f->cells, count_of(f, NQ_A) * count_of(f, NQ_C),
+                            count_of(f, NQ_B) * count_of(f, NQ_D), &f->workspace.arena));
 }
 
-static nq_total dot(fixture *f) {
-  nq_total sum = 0;
-  assert_int_equal(nq_cells_dot(&f->tile, f->lanes, f->cells, f->odd_rows, &sum), NQ_OK);
+static nq_status stream(fixture *f) {
+  return nq_stream_join(&f->tile, &f->colour, &f->lanes, &f->cells, &f->workspace);
+}
+
+static uint32_t lines_of(const fixture *f, int list, size_t index) {
+  return nq_set_to_lines(f->tile.parity[list], f->sets[list][index].set);
+}
+
+/* Returns the sum of the cells, for one stream. */
+static uint64_t expect_cells(const fixture *f, uint64_t streams) {
+  uint64_t sum = 0;
+  for (size_t lane = 0; lane < count_of(f, NQ_A) * count_of(f, NQ_C); lane++) {
+    for (size_t group = 0; group < count_of(f, NQ_B) * count_of(f, NQ_D); group++) {
+      const uint64_t expected = reference_colour(lines_of(f, NQ_A, lane / count_of(f, NQ_C)) |
+                                                     lines_of(f, NQ_B, group / count_of(f, NQ_D)),
+                                                 lines_of(f, NQ_C, lane % count_of(f, NQ_C)) |
+                                                     lines_of(f, NQ_D, group % count_of(f, NQ_D)),
+                                                 f->tile.parity[NQ_A] ^ f->tile.parity[NQ_C]);
+      uint64_t count = 0;
+      for (int d = 0; d < f->cells.digits; d++)
+        count += (uint64_t)f->cells.digit[d][lane * f->cells.stride + group] << DIGIT_BITS * d;
+      assert_total(count, streams * expected, "lane group %zu, streamed group %zu\n", lane, group);
+      sum += expected;
+    }
+  }
   return sum;
 }
 
-TEST(steps_carry_into_a_second_digit) {
-  fixture f;
-  open_fixture(&f);
-  join_again(&f, NQ_WHITE, 300);
-  join_again(&f, NQ_BLACK, 257);
-  assert_true(f.cells[NQ_WHITE].digits >= 2 && f.cells[NQ_BLACK].digits >= 2);
-  assert_total(dot(&f), (nq_total)288 * 300 * 257, "\n");
+/* Two queens rule out so few placements of six that nearly every counter passes 15. */
+TEST(counters_carry_in_every_lane) {
+  static fixture f;
+  open_fixture(&f, 2, 6, (const int[]){20, 1, 40, 2}, 1);
+  assert_true(f.lanes.block_count >= 2);
+  assert_int_equal(stream(&f), NQ_OK);
+  assert_true(expect_cells(&f, 1) >
+              (uint64_t)32 * count_of(&f, NQ_D) * f.lanes.first_owner[f.lanes.block_count]);
   nq_arena_close(&f.workspace.arena);
 }
 
-TEST(carries_ripple_and_the_product_passes_64_bits) {
-  fixture f;
-  open_fixture(&f);
-  enum { CARRIES = 70000 };
-  for (int colour = 0; colour < 2; colour++) {
-    for (int i = 0; i < CARRIES; i++) nq_cells_carry(&f.cells[colour], 0, (vec){1});
-    assert_int_equal(f.cells[colour].digits, 4);
-    /* Moving the digits up two places multiplies by 2^16. */
-    nq_cells *cells = &f.cells[colour];
-    for (int digit = 5; digit >= 0; digit--)
-      cells->digit[digit] = cells->digit[digit < 2 ? 0 : digit - 2];
-    cells->digits = 6;
+TEST(every_group_of_several_passes_and_segments_is_counted) {
+  static const int counts[][NQ_LISTS] = {{2, 3, 9, 100}, {3, 50, 5, 3}, {1, 1, 160, 129}};
+  for (uint64_t seed = 0; seed < 4 * NQ_LENGTH(counts); seed++) {
+    static fixture f;
+    open_fixture(&f, 1 + (int)seed % 3, (int)seed % 5, counts[seed / 4], seed);
+    assert_int_equal(stream(&f), NQ_OK);
+    assert_true(expect_cells(&f, 1) > 0);
+    nq_arena_close(&f.workspace.arena);
   }
-  nq_total each = (nq_total)CARRIES << 24;
-  assert_true(each * each > UINT64_MAX);
-  assert_total(dot(&f), each * each, "\n");
+}
+
+/* From nine queens, words have 64 bits. The little room cuts groups between passes, and leaves
+ * none for some filters. */
+TEST(long_streams_are_counted_in_any_room) {
+  for (int queens = 7; queens <= test_size(10, 9); queens++) {
+    static fixture f;
+    open_fixture(&f, 2, queens, (const int[]){2, 1, 2, queens < 9 ? 3 : 1}, queens);
+    assert_int_equal(stream(&f), NQ_OK);
+    nq_arena *arena = &f.workspace.arena;
+    assert_non_null(nq_arena_scratch(arena, nq_arena_room(arena) - (200 << 10)));
+    assert_int_equal(stream(&f), NQ_OK);
+    assert_true(expect_cells(&f, 2) > 0);
+    nq_arena_close(arena);
+  }
+}
+
+TEST(carries_ripple_through_the_digits) {
+  static fixture f;
+  enum { STREAMS = 3000 };
+  open_fixture(&f, 3, 6, (const int[]){1, 1, 3, 2}, 2);
+  for (int i = 0; i < STREAMS; i++) assert_int_equal(stream(&f), NQ_OK);
+  assert_true(f.cells.digits >= 4);
+  expect_cells(&f, STREAMS);
   nq_arena_close(&f.workspace.arena);
 }
 
 TEST(a_carry_with_no_memory_voids_the_count) {
-  fixture f;
-  open_fixture(&f);
+  static fixture f;
+  open_fixture(&f, 2, 2, (const int[]){1, 1, 1, 1}, 3);
   nq_arena *arena = &f.workspace.arena;
-  while (nq_arena_scratch(arena, 1024)) continue;
-  nq_cells_carry(&f.cells[NQ_WHITE], 0, (vec){1});
+  while (nq_arena_scratch(arena, 1)) continue;
+  nq_cells_carry(&f.cells, 0);
   nq_arena_free_scratch(arena, 0);
-  assert_int_equal(nq_stream_join(&f.tile, NQ_WHITE, f.odd_rows, 1, &f.lanes[NQ_WHITE],
-                                  &f.cells[NQ_WHITE], &f.workspace),
-                   NQ_ERROR_MEMORY);
+  assert_int_equal(stream(&f), NQ_ERROR_MEMORY);
   nq_arena_close(arena);
 }
 
-RUN_TESTS(CASE(steps_carry_into_a_second_digit),
-          CASE(carries_ripple_and_the_product_passes_64_bits),
-          CASE(a_carry_with_no_memory_voids_the_count))
+TEST(the_largest_digits_and_weights_multiply_past_64_bits) {
+  enum { SETS = 300, DIGITS = 9 };
+  static nq_keyed_set sets[SETS];
+  for (int i = 0; i < SETS; i++) sets[i] = (nq_keyed_set){.key = 0, .weight = 2};
+  const nq_keyed_set a = {.key = 1, .weight = 2};
+  const nq_tile tile = {.lists = {{&a, 1}, {sets, 1}, {sets, SETS}, {sets, SETS}},
+                        .ranked = {false, true, true, true},
+                        .weight = 4};
+  nq_workspace workspace = open_workspace(4 * NQ_MIB);
+  nq_cells cells;
+  assert_true(nq_cells_open(&cells, SETS, SETS, &workspace.arena));
+  memset(cells.digit[0], DIGIT_LIMIT - 1, cells.bytes);
+  nq_total count = DIGIT_LIMIT - 1;
+  for (; cells.digits < DIGITS; count += (nq_total)(DIGIT_LIMIT - 1) << DIGIT_BITS * cells.digits++)
+    cells.digit[cells.digits] = cells.digit[0];
+  nq_total sum = 0;
+  assert_int_equal(nq_cells_dot(&tile, &cells, &cells, &workspace, &sum), NQ_OK);
+  assert_true(count * count > UINT64_MAX);
+  assert_total(sum, count * count * SETS * SETS * 16 * 8, "\n");
+  nq_arena_close(&workspace.arena);
+}
+
+RUN_TESTS_IF(nq_kernel_usable(KERNEL), CASE(counters_carry_in_every_lane),
+             CASE(every_group_of_several_passes_and_segments_is_counted),
+             CASE(long_streams_are_counted_in_any_room), CASE(carries_ripple_through_the_digits),
+             CASE(a_carry_with_no_memory_voids_the_count),
+             CASE(the_largest_digits_and_weights_multiply_past_64_bits))

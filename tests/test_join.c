@@ -1,134 +1,156 @@
-/* The join kernel's weights, rounds, memory and stopping. */
-#include "join/bound.h"
+/* The join's chunks against their definition, and its memory and stopping. */
+#include <stdlib.h>
+
+#include "join/chunk.h"
 #include "join/join.h"
-#include "join/layout.h"
-#include "join/symmetry.h"
+#include "join/model.h"
 #include "support/reference.h"
 #include "support/testing.h"
+#include "support/weights.h"
 
-enum { ARENA = 64 << 20, MOST_SETS = 12870 };
-static const nq_round whole = {.count = {1, 1}};
-
-typedef struct {
-  nq_set a, b;
-  nq_set columns[2][MOST_SETS];
-  nq_tile tile;
-} pair;
-
-/* A pair with a weight, from a middle layer, in a tile with all its column sets. */
-static void random_pair(pair *p, nq_random *random, int n) {
-  int size = 0;
-  do {
-    size = NQ_MAX(nq_first_layer(n), n / 4) + (int)nq_random_below(random, 2);
-  } while (!nq_layer_possible(n, 2 * size - n % 2));
-  do {
-    p->a = (nq_set)nq_random_subset(random, nq_low_bits(nq_line_count(n, NQ_EVEN)), size);
-    p->b = (nq_set)nq_random_subset(random, nq_low_bits(nq_line_count(n, NQ_ODD)), size - n % 2);
-  } while (!nq_row_weight(n, p->a, p->b));
-  p->tile = (nq_tile){.n = n, .weighted = true, .even_rows = {&p->a, 1}};
-  for (int parity = 0; parity < 2; parity++)
-    p->tile.columns[parity] =
-        (nq_sets){p->columns[parity],
-                  nq_list_sets(n, parity, size - parity * (n % 2), true, p->columns[parity])};
+TEST(totals_are_right_with_every_kernel_and_split) {
+  FOR_EACH_TARGET(target)
+    for (int i = 0; i < 2 * test_size(17, 15); i++)
+      assert_total(sum_plan(join_plan(target, 1 + i / 2, 1 + i % 2), 0), known_count(1 + i / 2),
+                   "%s: n=%d split %d\n", nq_kernel_name(target->kernel), 1 + i / 2, 1 + i % 2);
 }
 
-static nq_status add_round(const nq_target *target, const pair *p, nq_round round,
-                           nq_workspace *workspace, nq_total *sum) {
-  nq_workspace_clear(workspace);
-  nq_prepared_tile *prepared = NULL;
-  nq_status status = target->join->prepare(&p->tile, round, workspace, &prepared);
-  return status == NQ_OK ? target->join->count(prepared, p->b, workspace, sum) : status;
+static uint32_t lines_of(const nq_tile *tile, int list, int index) {
+  return nq_set_to_lines(tile->parity[list], tile->lists[list].sets[index].set);
 }
 
-static nq_total pair_value(const nq_target *target, const pair *p, int white_rounds,
-                           int black_rounds) {
-  nq_workspace workspace = open_workspace(ARENA);
-  nq_total sum = 0;
-  for (int i = 0; i < white_rounds * black_rounds; i++) {
-    nq_round round = {{i % white_rounds, i / white_rounds}, {white_rounds, black_rounds}};
-    assert_int_equal(add_round(target, p, round, &workspace, &sum), NQ_OK);
-  }
-  nq_arena_close(&workspace.arena);
+static int span_of(uint32_t lines) {
+  return 32 - __builtin_clz(lines);
+}
+
+/* Takes only the sets from the tile. Weights and positions are as the manual defines them. */
+static uint64_t search_cell(int n, int split, uint32_t rows, uint32_t columns, int colour) {
+  const int weight =
+      split == 1 ? split_1_weight(n, rows, columns) : split_2_weight(n, rows, columns, colour);
+  const uint64_t first = weight ? reference_colour(rows, columns, colour) : 0;
+  const uint32_t all = (uint32_t)nq_low_bits(n);
+  const bool moves = split == 2 && 2 * nq_popcount(rows) != n;
+  uint64_t second = 0;
+  for (int i = 0; first && i <= (moves ? n - span_of(rows) : 0); i++)
+    for (int j = 0; j <= (moves ? n - span_of(columns) : 0); j++)
+      second += reference_colour(all ^ rows << i, all ^ columns << j, (colour + i + j + 1) % 2);
+  return weight * first * second;
+}
+
+static uint64_t search_tile(const nq_tile *tile, int split) {
+  uint64_t sum = 0;
+  for (int a = 0; a < tile->lists[NQ_A].count; a++)
+    for (int b = 0; b < tile->lists[NQ_B].count; b++)
+      for (int c = 0; c < tile->lists[NQ_C].count; c++)
+        for (int d = 0; d < tile->lists[NQ_D].count; d++)
+          sum += search_cell(tile->n, split, lines_of(tile, NQ_A, a) | lines_of(tile, NQ_B, b),
+                             lines_of(tile, NQ_C, c) | lines_of(tile, NQ_D, d),
+                             tile->parity[NQ_A] ^ tile->parity[NQ_C]);
   return sum;
 }
 
-TEST(totals_are_right_with_every_kernel) {
-  FOR_EACH_TARGET(target)
-    for (int n = 1; n <= test_size(17, 15); n++)
-      assert_total(sum_plan(nq_join_plan(n, target->join), 0), known_count(n), "%s: n=%d\n",
-                   nq_kernel_name(target->kernel), n);
-}
-
-TEST(pair_values_match_the_reference) {
-  nq_random random = {3};
-  static pair p;
-  for (int n = 4; n <= test_size(20, 16); n++) {
-    for (int i = 0; i < (n <= 16 ? 8 : 2); i++) {
-      random_pair(&p, &random, n);
-      uint64_t expected = reference_pair(n, p.a, p.b);
-      FOR_EACH_TARGET(target)
-        assert_total(pair_value(target, &p, 1, 1), expected, "%s: n=%d A=%#x B=%#x\n",
-                     nq_kernel_name(target->kernel), n, p.a, p.b);
-    }
-  }
-}
-
-TEST(rounds_add_up_to_the_whole) {
-  nq_random random = {4};
-  static pair p;
-  for (int n = 16; n <= 19; n++) {
-    random_pair(&p, &random, n);
-    FOR_EACH_TARGET(target) {
-      nq_total expected = pair_value(target, &p, 1, 1);
-      assert_true(expected > 0);
-      assert_total(pair_value(target, &p, 3, 2), expected, "n=%d\n", n);
-    }
-  }
-}
-
-TEST(a_tight_arena_gives_the_same_sum) {
-  const nq_slice slice = {.n = 24, .rows = 0x60cff3};
-  nq_target best;
-  nq_find_target(NQ_KERNEL_AUTO, &best);
-  nq_plan *plan = nq_join_slice_plan(&slice, best.join);
-  size_t least = plan->least_memory;
-  assert_true(least < plan->memory);
-  nq_total expected = sum_plan(plan, 0);
-  assert_true(expected > 0);
-  assert_total(sum_plan(nq_join_slice_plan(&slice, best.join), least), expected, "at the least\n");
-  /* Here the first guess at the rounds proves too few. */
-  assert_total(sum_plan(nq_join_slice_plan(&slice, best.join), least * 3 / 5), expected,
-               "below the least\n");
-}
-
-/* The sizes are spaced finely enough to fail each of the kernel's allocations in some run. */
-TEST(a_full_arena_is_an_error_and_never_a_wrong_sum) {
-  nq_random random = {5};
-  static pair p;
-  random_pair(&p, &random, 14);
+static uint64_t expect_search(const nq_tile *tile, int split, nq_workspace *workspace) {
+  const uint64_t expected = search_tile(tile, split);
   FOR_EACH_TARGET(target) {
-    nq_total expected = pair_value(target, &p, 1, 1);
-    int failures = 0;
-    nq_status status = NQ_ERROR_MEMORY;
-    for (size_t bytes = 64; status != NQ_OK; bytes += 64 + bytes / test_size(100, 30), failures++) {
+    nq_total sum = 0;
+    assert_int_equal(nq_count_tile(target->join, tile, workspace, &sum), NQ_OK);
+    assert_total(sum, expected, "%s: n=%d split %d\n", nq_kernel_name(target->kernel), tile->n,
+                 split);
+  }
+  return expected;
+}
+
+TEST(each_chunk_of_small_boards_equals_a_search) {
+  nq_workspace workspace = open_workspace(32 * NQ_MIB);
+  for (int split = 1; split <= NQ_MAX_SPLIT; split++) {
+    for (int n = 1; n <= test_size(split == 1 ? 14 : 16, 12); n++) {
+      nq_layout layout = open_layout(n, split);
+      for (uint64_t number = 0; number < layout.chunks; number++) {
+        const nq_chunk chunk = nq_layout_chunk(&layout, number);
+        expect_search(&chunk.tile, split, &workspace);
+      }
+      nq_layout_free(&layout);
+    }
+  }
+  nq_arena_close(&workspace.arena);
+}
+
+/* Strips are drawn alike, so families with many positions come up often. */
+TEST(parts_of_chunks_of_large_boards_equal_a_search) {
+  nq_workspace workspace = open_workspace(64 * NQ_MIB);
+  nq_random random = {3};
+  int nonzero = 0;
+  for (int n = 17; n <= test_size(26, 22); n++) {
+    for (int split = 1; split <= NQ_MAX_SPLIT; split++) {
+      nq_layout layout = open_layout(n, split);
+      for (int i = 0; i < test_size(6, 3); i++) {
+        nq_tile tile = layout.strips[nq_random_below(&random, layout.strip_count * 2 / 3)].whole;
+        for (int list = 0; list < NQ_LISTS; list++) {
+          const int size = list <= NQ_B ? 1 : n <= 22 ? 6 : 2;
+          const size_t parts = nq_divide_up(tile.lists[list].count, size);
+          tile.lists[list] =
+              nq_part_of(tile.lists[list], size, (int)nq_random_below(&random, parts));
+        }
+        nonzero += expect_search(&tile, split, &workspace) > 0;
+      }
+      nq_layout_free(&layout);
+    }
+  }
+  assert_true(nonzero >= test_size(40, 8));
+  nq_arena_close(&workspace.arena);
+}
+
+/* The sizes are spaced finely enough to fail each of the kernel's allocations in some run, and to
+ * halve each list. */
+TEST(a_small_arena_gives_the_same_sum_or_an_error) {
+  nq_layout layout = open_layout(19, 2);
+  nq_tile tile = layout.strips[layout.strip_count / 8].whole;
+  for (int list = 0; list < NQ_LISTS; list++)
+    tile.lists[list].count = NQ_MIN(tile.lists[list].count, list <= NQ_B ? 3 : 30);
+  const uint64_t expected = search_tile(&tile, 2);
+  assert_true(expected > 0 && nq_positions_that_fit(&tile) > 1);
+  FOR_EACH_TARGET(target) {
+    int outcomes[2] = {0};
+    for (size_t bytes = 64; bytes < NQ_MIB; bytes += 64 + bytes / test_size(50, 15)) {
       nq_workspace workspace = open_workspace(bytes);
       nq_total sum = 0;
-      status = add_round(target, &p, whole, &workspace, &sum);
+      nq_status status = nq_count_tile(target->join, &tile, &workspace, &sum);
       assert_true(status == NQ_OK ? sum == expected : status == NQ_ERROR_MEMORY);
+      outcomes[status == NQ_OK]++;
       nq_arena_close(&workspace.arena);
     }
-    assert_true(failures > 100);
+    assert_true(outcomes[false] > 50 && outcomes[true] > 20);
+  }
+  nq_layout_free(&layout);
+}
+
+/* Groups are largest where their lines lie far apart, as in the last strips of a board. */
+TEST(the_least_memory_holds_a_cell_of_the_outermost_layer) {
+  nq_random random = {4};
+  for (int n = 20; n <= test_size(30, 26); n++) {
+    nq_layout layout = open_layout(n, 2);
+    nq_tile tile = layout.strips[layout.strip_count - 1].whole;
+    nq_workspace workspace = open_workspace(nq_model_least_bytes(&tile));
+    for (int list = 0; list < NQ_LISTS; list++)
+      tile.lists[list] =
+          nq_part_of(tile.lists[list], 1, (int)nq_random_below(&random, tile.lists[list].count));
+    nq_prepared_tile *prepared = NULL;
+    const nq_join_kernel *kernel = first_target()->join;
+    assert_int_equal(kernel->prepare(&tile, &workspace, &prepared), NQ_OK);
+    assert_int_equal(kernel->count(prepared, tile.lists[NQ_B], &workspace, &(nq_total){0}), NQ_OK);
+    nq_arena_close(&workspace.arena);
+    nq_layout_free(&layout);
   }
 }
 
 TEST(a_stopped_chunk_yields_nothing_and_spoils_nothing) {
-  nq_plan *plan = nq_join_plan(16, first_target()->join);
+  nq_plan *plan = join_plan(first_target(), 18, 2);
   nq_workspace workspace = open_workspace(plan->memory);
   nq_total expected = 0;
   assert_int_equal(plan->count(plan, 0, &workspace, &expected), NQ_OK);
   workspace.should_stop = stop_after_polls;
   int stops = 0;
-  for (int polls = 0;; polls += 1 + polls / 8, stops++) {
+  for (int polls = 0;; polls += 1 + polls / 4, stops++) {
     nq_workspace_clear(&workspace);
     int polls_left = polls;
     workspace.stop_context = &polls_left;
@@ -139,12 +161,14 @@ TEST(a_stopped_chunk_yields_nothing_and_spoils_nothing) {
     assert_int_equal(plan->count(plan, 0, &workspace, &sum), NQ_OK);
     assert_total(sum, expected, "after %d polls\n", polls);
   }
-  assert_true(stops > 20);
+  assert_true(stops > 5);
   nq_arena_close(&workspace.arena);
   nq_plan_free(plan);
 }
 
-RUN_TESTS(CASE(totals_are_right_with_every_kernel), CASE(pair_values_match_the_reference),
-          CASE(rounds_add_up_to_the_whole), CASE(a_tight_arena_gives_the_same_sum),
-          CASE(a_full_arena_is_an_error_and_never_a_wrong_sum),
+RUN_TESTS(CASE(totals_are_right_with_every_kernel_and_split),
+          CASE(each_chunk_of_small_boards_equals_a_search),
+          CASE(parts_of_chunks_of_large_boards_equal_a_search),
+          CASE(a_small_arena_gives_the_same_sum_or_an_error),
+          CASE(the_least_memory_holds_a_cell_of_the_outermost_layer),
           CASE(a_stopped_chunk_yields_nothing_and_spoils_nothing))

@@ -59,7 +59,7 @@ static nq_header whole_journal(text *text) {
   const char *path = scratch_path("whole");
   expect_count(resume(N, NQ_ENGINE_JOIN, path), Q);
   load(text, path);
-  return (nq_header){.n = N, .engine = NQ_ENGINE_JOIN, .chunks = result.chunks_needed};
+  return (nq_header){nq_empty_board(N, NQ_ENGINE_JOIN, 0), result.chunks_needed};
 }
 
 TEST(a_journal_cut_at_any_byte_resumes_to_the_exact_count) {
@@ -192,6 +192,50 @@ TEST(shards_of_different_cuts_merge) {
   expect_count(merge_one(paths[3], (nq_merge_options){.output = output}), known_count(12));
 }
 
+static nq_status count_half(uint64_t split, uint32_t shard, const char *path) {
+  return nq_count(
+      12, &(nq_options){.checkpoint = path, .shard = shard, .shards = 2, .split = split}, &result);
+}
+
+TEST(a_journal_keeps_its_split_and_splits_never_mix) {
+  const char *paths[] = {scratch_path("old 0"), scratch_path("old 1"), scratch_path("new 1")};
+  assert_int_equal(count_half(1, 0, paths[0]), NQ_OK);
+  assert_int_equal(count_half(1, 1, paths[1]), NQ_OK);
+  assert_int_equal(count_half(0, 1, paths[2]), NQ_OK);
+  assert_int_equal(result.split, 2);
+  expect_count(nq_merge(paths, 2, NULL, NULL, &result), known_count(12));
+  assert_int_equal(result.split, 1);
+  assert_int_equal(nq_merge(paths + 1, 2, NULL, NULL, &result), NQ_ERROR_JOURNAL);
+  assert_non_null(strstr(result.message, "--split"));
+  assert_int_equal(count_half(2, 1, paths[0]), NQ_ERROR_JOURNAL);
+  assert_int_equal(count_half(NQ_MAX_SPLIT + 1, 1, paths[0]), NQ_ERROR_ARGUMENT);
+  expect_count(resume(12, NQ_ENGINE_AUTO, paths[0]), known_count(12));
+  assert_int_equal(result.split, 1);
+  nq_audit_result audit;
+  assert_int_equal(nq_audit(paths[0], 1000, 1, NULL, &audit), NQ_OK);
+  assert_int_equal(audit.recounted, audit.journal.chunks_needed);
+
+  static text file;
+  load(&file, paths[1]);
+  file.bytes[3] = '?';
+  assert_int_equal(merge_one(store(&file), (nq_merge_options){.salvage = 1}), NQ_INCOMPLETE);
+  assert_int_equal(result.split, 1);
+  /* A header that was cut short has no records to keep to. */
+  load(&file, paths[1]);
+  file.length = strchr(file.bytes, '\n') - file.bytes;
+  expect_count(resume(12, NQ_ENGINE_AUTO, store(&file)), known_count(12));
+}
+
+/* Both splits of n = 1 have one chunk. */
+TEST(splits_differ_even_with_as_many_chunks) {
+  const char *paths[] = {scratch_path("old"), scratch_path("new")};
+  for (int i = 0; i < 2; i++) {
+    expect_count(nq_count(1, &(nq_options){.checkpoint = paths[i], .split = 1 + i}, &result), 1);
+    assert_int_equal(result.chunks_needed, 1);
+  }
+  assert_int_equal(nq_merge(paths, 2, NULL, NULL, &result), NQ_ERROR_JOURNAL);
+}
+
 /* Its checksum is right. */
 static void append_record(text *text, const nq_header *header, uint64_t chunk, nq_total sum) {
   text->length += nq_format_record(text->bytes + text->length, nq_header_seed(header),
@@ -214,7 +258,7 @@ TEST(conflicts_and_wrong_totals_are_mismatches) {
   append_record(&file, &header, 3, (nq_total)1 << 70);
   assert_int_equal(resume(N, NQ_ENGINE_JOIN, store(&file)), NQ_ERROR_MISMATCH);
   assert_true(!result.complete && result.count.high == 64);
-  file.length = nq_format_header(file.bytes, &(nq_header){.n = N, .engine = NQ_ENGINE_JOIN});
+  file.length = nq_format_header(file.bytes, &(nq_header){header.problem, 0});
   assert_int_equal(merge_one(store(&file), (nq_merge_options){0}), NQ_ERROR_JOURNAL);
 }
 
@@ -315,6 +359,8 @@ RUN_TESTS(IN_SCRATCH(a_journal_cut_at_any_byte_resumes_to_the_exact_count),
           IN_SCRATCH(foreign_files_are_refused_and_left_alone),
           IN_SCRATCH(a_journal_in_use_can_be_read_but_not_written),
           IN_SCRATCH(shards_of_different_cuts_merge),
+          IN_SCRATCH(a_journal_keeps_its_split_and_splits_never_mix),
+          IN_SCRATCH(splits_differ_even_with_as_many_chunks),
           IN_SCRATCH(conflicts_and_wrong_totals_are_mismatches),
           IN_SCRATCH(an_audit_catches_wrong_records_that_cancel),
           IN_SCRATCH(released_journals_still_finish),

@@ -1,130 +1,219 @@
-/* What no count can reach: that the chunks of every n cover its cells once, and that the bound
- * drops nothing that counts. */
+/* What no count can reach: that the chunks of every n cover its cells once, and never change. */
 #include <math.h>
 
 #include "backtrack/backtrack.h"
 #include "join/bound.h"
-#include "join/join.h"
 #include "join/layout.h"
-#include "join/symmetry.h"
-#include "support/reference.h"
 #include "support/testing.h"
+#include "support/weights.h"
 
-static nq_total choose(int lines, int size) {
-  nq_total ways = 1;
-  for (int i = 0; i < size; i++) ways = ways * (lines - i) / (i + 1);
+/* The ways to choose so many even and odd lines of a board, that span so many. */
+static nq_total line_choices(int n, int span, int even, int odd) {
+  nq_total ways = 0;
+  for (int first = 0; first + span <= n; first++) {
+    int left[2] = {even, odd};
+    int lines[2] = {0};
+    for (int x = first; x < first + span; x++)
+      (x == first || x == first + span - 1) ? left[x % 2]-- : lines[x % 2]++;
+    ways += (nq_total)nq_subset_count(lines[0], left[0]) * nq_subset_count(lines[1], left[1]);
+  }
   return ways;
 }
 
-static nq_total possible_cells(int n) {
+/* Those that the bound leaves, which in split 2 it also judges by the heavy colour's spans. */
+static nq_total possible_cells(int n, int split) {
   nq_total cells = 0;
-  for (int a = n % 2; a <= nq_line_count(n, NQ_EVEN); a++) {
-    nq_total sets =
-        choose(nq_line_count(n, NQ_EVEN), a) * choose(nq_line_count(n, NQ_ODD), a - n % 2);
-    if (nq_layer_possible(n, 2 * a - n % 2)) cells += sets * sets;
+  for (int even = n % 2; even <= nq_line_count(n, NQ_EVEN); even++) {
+    const int white = 2 * even - n % 2;
+    const int queens = NQ_MAX(white, n - white);
+    const int heavy_even = (queens + 1) / 2;
+    if (!nq_layer_possible(n, white)) continue;
+    for (int height = queens; height <= n; height++)
+      for (int width = queens; width <= n; width++)
+        if (split == 1 || 2 * queens == n || nq_spans_possible(queens, height, width))
+          cells += line_choices(n, height, heavy_even, queens / 2) *
+                   line_choices(n, width, heavy_even, queens / 2);
   }
   return cells;
 }
 
-/* The sum of the weights of a tile's cells, for one even-row set and one odd-row set of weight 1.
- */
-static uint64_t column_weights(const nq_tile *tile, nq_set a) {
-  uint64_t with_weight[2][5] = {{0}};
-  for (int parity = 0; parity < 2; parity++)
-    for (int i = 0; i < tile->columns[parity].count; i++)
-      with_weight[parity][nq_column_weight(tile->n, a, parity, tile->columns[parity].sets[i])]++;
-  uint64_t sum = 0;
-  for (int c = 0; c < 5; c++)
-    for (int d = 0; d < 5; d++)
-      sum += with_weight[NQ_EVEN][c] * with_weight[NQ_ODD][d] * NQ_MIN(c, d);
-  return sum;
-}
-
-static nq_total tile_weight(const nq_layout *layout, nq_chunk first) {
+/* What the tile would sum to if each cell had one solution. */
+static nq_total tile_weight(const nq_tile *tile) {
   nq_total weight = 0;
-  for (int a = 0; a < first.tile.even_rows.count; a++) {
-    nq_set rows = first.tile.even_rows.sets[a];
-    uint64_t row_weights = 0;
-    for (int run = 0; run < first.runs; run++) {
-      nq_chunk chunk = nq_layout_chunk(layout, first.tile_number + run);
-      assert_int_equal(chunk.tile_number, first.tile_number);
-      assert_in_range(chunk.odd_rows.count, 1, NQ_MAX_RUN);
-      for (int b = 0; b < chunk.odd_rows.count; b++)
-        row_weights += nq_row_weight(layout->n, rows, chunk.odd_rows.sets[b]);
-    }
-    weight += (nq_total)row_weights * column_weights(&first.tile, rows);
+  for (int i = 0; i < tile->lists[NQ_A].count; i++) {
+    const nq_keyed_set a = tile->lists[NQ_A].sets[i];
+    uint64_t rows = 0;
+    uint64_t ranked[NQ_LISTS][3] = {{0}};
+    for (int b = 0; b < tile->lists[NQ_B].count; b++)
+      rows += nq_row_weight(tile, a, tile->lists[NQ_B].sets[b]);
+    for (int list = NQ_C; list <= NQ_D; list++)
+      for (int j = 0; j < tile->lists[list].count; j++)
+        ranked[list][nq_column_rank(tile, list, a, tile->lists[list].sets[j])] +=
+            tile->lists[list].sets[j].weight;
+    for (int c = 1; c <= 2; c++)
+      for (int d = 1; d <= 2; d++)
+        weight += (nq_total)rows * ranked[NQ_C][c] * ranked[NQ_D][d] * NQ_MIN(c, d);
   }
-  return weight;
+  return weight * nq_positions_that_fit(tile);
 }
 
-/* If every cell had one solution, the count would be the number of cells. */
-TEST(the_weights_of_all_chunks_add_up_to_the_number_of_cells) {
-  for (int n = 1; n <= test_size(30, 24); n++) {
-    nq_layout layout;
-    assert_true(nq_layout_board(&layout, n));
+static uint64_t end_of(const nq_layout *layout, size_t strip) {
+  return strip + 1 < layout->strip_count ? layout->strips[strip + 1].first_chunk : layout->chunks;
+}
+
+/* The largest boards have too many chunks, so there only some strips are compared with theirs. */
+TEST(the_weights_add_up_to_the_number_of_cells) {
+  for (int i = 0; i < 2 * test_size(NQ_MAX_N, 27); i++) {
+    const int n = 1 + i / 2;
+    nq_layout layout = open_layout(n, 1 + i % 2);
     nq_total weight = 0;
-    for (uint64_t number = 0; number < layout.chunks;) {
-      nq_chunk chunk = nq_layout_chunk(&layout, number);
-      weight += tile_weight(&layout, chunk);
-      number += chunk.runs;
+    for (size_t s = 0; s < layout.strip_count; s++) {
+      const nq_total strip = tile_weight(&layout.strips[s].whole);
+      weight += strip;
+      if (n > 24 && s % (layout.strip_count / (n > 28 ? 3 : 20)) != 1) continue;
+      nq_total chunks = 0;
+      for (uint64_t number = layout.strips[s].first_chunk; number < end_of(&layout, s); number++) {
+        const nq_chunk chunk = nq_layout_chunk(&layout, number);
+        chunks += tile_weight(&chunk.tile);
+      }
+      assert_total(chunks, strip, "n=%d split %d strip %zu\n", n, 1 + i % 2, s);
     }
-    assert_total(weight, possible_cells(n), "n=%d\n", n);
+    assert_total(weight, possible_cells(n, 1 + i % 2), "n=%d split %d\n", n, 1 + i % 2);
     nq_layout_free(&layout);
   }
 }
 
-/* Summing every chunk would take minutes here, so this sums the strips, and checks that a sample
- * of them is cut exactly into its chunks. */
-TEST(the_largest_boards_are_covered_too) {
-  for (int n = 31; n <= test_size(NQ_MAX_N, 31); n++) {
-    nq_layout layout;
-    assert_true(nq_layout_board(&layout, n));
-    nq_total weight = 0;
-    for (size_t s = 0; s < layout.strip_count; s++) {
-      const nq_strip *strip = &layout.strips[s];
-      nq_tile all = {.n = n, .columns = {strip->columns[0], strip->columns[1]}};
-      nq_total strip_weight = 0;
-      for (int a = 0; a < strip->even_rows.count; a++) {
-        uint64_t row_weights = 0;
-        for (int b = 0; b < strip->odd_rows.count; b++)
-          row_weights += nq_row_weight(n, strip->even_rows.sets[a], strip->odd_rows.sets[b]);
-        strip_weight += (nq_total)row_weights * column_weights(&all, strip->even_rows.sets[a]);
-      }
-      weight += strip_weight;
-      if (s % 500 != 0) continue;
-      uint64_t end = s + 1 < layout.strip_count ? strip[1].first_chunk : layout.chunks;
-      for (uint64_t number = strip->first_chunk; number < end;
-           number += nq_layout_chunk(&layout, number).runs)
-        strip_weight -= tile_weight(&layout, nq_layout_chunk(&layout, number));
-      assert_total(strip_weight, 0, "n=%d strip %zu\n", n, s);
+static const nq_keyed_set *find_set(const nq_tile *tile, int list, uint32_t lines) {
+  const nq_set set = nq_set_from_lines(tile->parity[list], lines);
+  for (int i = 0; i < tile->lists[list].count; i++)
+    if (tile->lists[list].sets[i].set == set) return &tile->lists[list].sets[i];
+  return NULL;
+}
+
+/* The weight that all the strips of split 2 give to a cell, named by its white lines. */
+static int weight_of_cell(const nq_layout *layout, int n, uint32_t rows, uint32_t columns) {
+  const int black = 2 * nq_popcount(rows) < n;
+  const bool moves = 2 * nq_popcount(rows) != n;
+  rows ^= black ? (uint32_t)nq_low_bits(n) : 0;
+  columns ^= black ? (uint32_t)nq_low_bits(n) : 0;
+  const int down = moves ? nq_lowest_bit(rows) : 0;
+  const int right = moves ? nq_lowest_bit(columns) : 0;
+  const int colour = (black + down + right) % 2;
+  rows >>= down;
+  columns >>= right;
+  int weight = 0;
+  for (size_t s = 0; s < layout->strip_count; s++) {
+    const nq_tile *tile = &layout->strips[s].whole;
+    if (down > tile->row_moves || right > tile->column_moves ||
+        (tile->parity[NQ_A] ^ tile->parity[NQ_C]) != colour ||
+        nq_tile_queens(tile, NQ_A) + nq_tile_queens(tile, NQ_B) != nq_popcount(rows))
+      continue;
+    const nq_keyed_set *sets[NQ_LISTS];
+    int found = 0;
+    while (found < NQ_LISTS &&
+           (sets[found] = find_set(tile, found, found <= NQ_B ? rows : columns)))
+      found++;
+    if (found < NQ_LISTS) continue;
+    weight += nq_row_weight(tile, *sets[NQ_A], *sets[NQ_B]) * sets[NQ_C]->weight *
+              sets[NQ_D]->weight *
+              NQ_MIN(nq_column_rank(tile, NQ_C, *sets[NQ_A], *sets[NQ_C]),
+                     nq_column_rank(tile, NQ_D, *sets[NQ_A], *sets[NQ_D]));
+  }
+  const bool ruled_out = moves && !nq_spans_possible(nq_popcount(rows), 32 - __builtin_clz(rows),
+                                                     32 - __builtin_clz(columns));
+  assert_int_equal(weight, ruled_out ? 0 : split_2_weight(n, rows, columns, colour));
+  return ruled_out ? 1 : weight;
+}
+
+/* Counted with repeats, a cell has eight images. Each stands for one cell if they weigh eight. */
+static void expect_covered_once(const nq_layout *layout, int n, uint32_t rows, uint32_t columns) {
+  int weight = 0;
+  for (int symmetry = 0; symmetry < 8; symmetry++) {
+    uint32_t lines[2] = {rows, columns};
+    for (int i = 0; i < 2; i++)
+      if (symmetry >> i & 1) lines[i] = mirrored_lines(lines[i], n);
+    const uint32_t swap = n % 2 == 0 && (symmetry ^ symmetry >> 1) & 1 ? nq_low_bits(n) : 0;
+    weight += weight_of_cell(layout, n, lines[symmetry / 4] ^ swap, lines[!(symmetry / 4)] ^ swap);
+  }
+  if (weight != 8) print_error("n=%d rows=%#x columns=%#x\n", n, rows, columns);
+  assert_int_equal(weight, 8);
+}
+
+static bool pairs_up(int n, uint32_t rows, uint32_t columns) {
+  const int even = nq_popcount(rows & 0x55555555U);
+  return nq_popcount(rows) == 2 * even - n % 2 && nq_popcount(columns) == nq_popcount(rows) &&
+         nq_popcount(columns & 0x55555555U) == even && nq_layer_possible(n, nq_popcount(rows));
+}
+
+TEST(every_cell_of_small_boards_is_covered_once) {
+  for (int n = 1; n <= test_size(10, 8); n++) {
+    nq_layout layout = open_layout(n, 2);
+    for (uint32_t rows = 0; rows < 1U << n; rows++)
+      for (uint32_t columns = 0; columns < 1U << n; columns++)
+        if (pairs_up(n, rows, columns)) expect_covered_once(&layout, n, rows, columns);
+    nq_layout_free(&layout);
+  }
+}
+
+/* Ties decide the weights, so some of the parities of some lines copy others, or their images. */
+static uint32_t lines_with_ties(nq_random *random, int n, int even, uint32_t other) {
+  uint32_t lines = random_lines(random, n, even, even - n % 2);
+  const int span = n - (int)nq_random_below(random, 3);
+  const uint32_t sources[] = {lines,
+                              other,
+                              mirrored_lines(other, span),
+                              mirrored_lines(lines, span),
+                              ~other,
+                              mirrored_lines(~lines, n)};
+  const uint32_t parts[] = {0x55555555U, 0xaaaaaaaaU, UINT32_MAX, (uint32_t)nq_low_bits(span / 2)};
+  const uint32_t copied = parts[nq_random_below(random, NQ_LENGTH(parts))] & nq_low_bits(n);
+  return (lines & ~copied) | (sources[nq_random_below(random, NQ_LENGTH(sources))] & copied);
+}
+
+TEST(random_cells_of_every_board_are_covered_once) {
+  nq_random random = {8};
+  for (int n = 11; n <= NQ_MAX_N; n++) {
+    nq_layout layout = open_layout(n, 2);
+    for (int left = test_size(n > 28 ? 300 : 1500, 40); left > 0;) {
+      const int even = NQ_MAX(1, n / 4 - 3 + (int)nq_random_below(&random, 8));
+      if (even > n / 2) continue;
+      const uint32_t rows = lines_with_ties(&random, n, even, random_lines(&random, n, even, even));
+      const uint32_t columns = lines_with_ties(&random, n, even, rows);
+      if (!pairs_up(n, rows, columns)) continue;
+      expect_covered_once(&layout, n, rows, columns);
+      left--;
     }
-    assert_total(weight, possible_cells(n), "n=%d\n", n);
     nq_layout_free(&layout);
   }
 }
 
 TEST(every_tile_keeps_to_the_kernels_limits) {
-  for (int n = 1; n <= NQ_MAX_N; n++) {
-    nq_layout layout;
-    assert_true(nq_layout_board(&layout, n));
+  for (int i = 0; i < 2 * NQ_MAX_N; i++) {
+    const int n = 1 + i / 2;
+    nq_layout layout = open_layout(n, 1 + i % 2);
     for (size_t s = 0; s < layout.strip_count; s++) {
-      nq_chunk chunk = nq_layout_chunk(&layout, layout.strips[s].first_chunk);
-      nq_tile_shape shape = nq_shape_of(&chunk.tile);
-      for (int i = 0; i < 2; i++) {
-        assert_in_range(shape.queens[i], 0, NQ_MAX_QUARTER_QUEENS);
-        assert_in_range(shape.row_sets * shape.columns[i], 1, NQ_TILE_MAX_SETS);
+      const nq_strip *strip = &layout.strips[s];
+      for (int list = 0; list < NQ_LISTS; list++) {
+        const int queens = nq_tile_queens(&strip->whole, list);
+        assert_true(NQ_MAX(queens, nq_line_count(n, list % 2) - queens) <= NQ_MAX_QUARTER_QUEENS);
       }
-      assert_true(isfinite(layout.strips[s].chunk_cost) && layout.strips[s].chunk_cost > 0);
+      assert_true(isfinite(strip->chunk_cost) && strip->chunk_cost > 0);
     }
     nq_layout_free(&layout);
   }
 }
 
+/* No job may need more memory than in release 1.0.0, which took at least this many MiB. */
 TEST(plans_keep_to_their_memory_budgets) {
-  for (int n = 1; n <= NQ_MAX_N; n++) {
-    nq_plan *plan = nq_join_plan(n, first_target()->join);
+  static const size_t released[NQ_MAX_N + 1] = {0,  12, 0,  12, 12, 12, 12,  12,  12,  12,  12,
+                                                12, 12, 12, 13, 13, 16, 18,  20,  21,  24,  24,
+                                                31, 30, 41, 41, 59, 93, 102, 175, 207, 309, 411};
+  for (int i = 0; i < 2 * NQ_MAX_N; i++) {
+    const int n = 1 + i / 2;
+    nq_plan *plan = join_plan(first_target(), n, 1 + i % 2);
     assert_true(plan->least_memory <= plan->memory);
-    assert_true(plan->memory <= (n <= 22 ? 56 : n <= 28 ? 240 : 1000) * NQ_MIB);
+    assert_true(plan->least_memory <= released[n] * NQ_MIB);
+    assert_true(plan->memory <= (n <= 22 ? 100 : n <= 28 ? 1000 : 2000) * NQ_MIB);
     nq_plan_free(plan);
   }
 }
@@ -133,7 +222,8 @@ static uint64_t mix(uint64_t hash, uint64_t value) {
   return nq_random_stream(hash, value).state;
 }
 
-static nq_status hash_problem(const nq_problem *problem, nq_workspace *workspace, uint64_t *hash) {
+static nq_status hash_problem(const nq_search_problem *problem, nq_workspace *workspace,
+                              uint64_t *hash) {
   (void)workspace;
   *hash = 1;
   for (int i = 0; i < problem->rows; i++)
@@ -141,25 +231,33 @@ static nq_status hash_problem(const nq_problem *problem, nq_workspace *workspace
   return NQ_OK;
 }
 
-static uint64_t mix_sets(uint64_t hash, nq_sets sets) {
-  return mix(mix(mix(hash, sets.count), sets.sets[0]), sets.sets[sets.count - 1]);
+/* The hashes were first taken with the odd sets of an even board reversed. */
+static uint64_t mix_chunk(uint64_t hash, const nq_layout *layout, uint64_t number) {
+  const nq_tile tile = nq_layout_chunk(layout, number).tile;
+  hash = mix(hash, layout->chunks);
+  for (int list = 0; list < NQ_LISTS; list++) {
+    const nq_sets sets = tile.lists[list];
+    hash = mix(hash, sets.count);
+    for (int end = 0; end < 2; end++) {
+      const nq_set set = sets.sets[end * (sets.count - 1)].set;
+      hash = mix(hash, tile.n % 2 || !tile.parity[list] ? set : nq_set_reversed(set, tile.n / 2));
+    }
+  }
+  return hash;
 }
 
-/* Journals store sums by chunk number under `split=1`. If this fails, the change needs a new split
- * number, and the old rule must stay. */
-TEST(the_split_that_journals_name_never_changes) {
+/* Journals store sums by chunk number. If one of these fails, the change needs a new split number,
+ * and the old rule must stay. */
+TEST(split_1_never_changes) {
   uint64_t join = 0;
   uint64_t backtrack = 0;
   nq_workspace workspace = {0};
   for (int n = 4; n <= NQ_MAX_N; n++) {
     nq_random random = {n};
-    nq_layout layout;
-    assert_true(nq_layout_board(&layout, n));
+    nq_layout layout = open_layout(n, 1);
     nq_plan *plan = nq_backtrack_plan(n, hash_problem);
     for (int i = 0; i < 500; i++) {
-      nq_chunk chunk = nq_layout_chunk(&layout, nq_random_below(&random, layout.chunks));
-      join = mix_sets(mix_sets(mix(join, layout.chunks), chunk.tile.even_rows), chunk.odd_rows);
-      join = mix_sets(mix_sets(join, chunk.tile.columns[0]), chunk.tile.columns[1]);
+      join = mix_chunk(join, &layout, nq_random_below(&random, layout.chunks));
       nq_total sum = 0;
       assert_int_equal(plan->count(plan, nq_random_below(&random, plan->chunks), &workspace, &sum),
                        NQ_OK);
@@ -172,86 +270,7 @@ TEST(the_split_that_journals_name_never_changes) {
   assert_int_equal(backtrack, 0x20691fcdb344e463U);
 }
 
-typedef struct {
-  int n;
-  int ruled_out;
-} bound_check;
-
-static bool cell_possible(int n, uint32_t rows, uint32_t columns) {
-  nq_set a = nq_set_from_lines(n, NQ_EVEN, rows);
-  nq_set c = nq_set_from_lines(n, NQ_EVEN, columns);
-  nq_set d = nq_set_from_lines(n, NQ_ODD, columns);
-  nq_tile tile = {.n = n, .even_rows = {&a, 1}, .columns = {{&c, 1}, {&d, 1}}};
-  return nq_layer_possible(n, nq_popcount(rows)) &&
-         nq_rows_possible(&tile, nq_set_from_lines(n, NQ_ODD, rows), nq_widest_columns(&tile));
-}
-
-static void check_bound(const int *column, void *context) {
-  bound_check *check = context;
-  uint32_t rows = 0;
-  uint32_t columns = 0;
-  for (int row = 0; row < check->n; row++) {
-    if ((row + column[row]) % 2) continue;
-    rows |= 1U << row;
-    columns |= 1U << column[row];
-  }
-  check->ruled_out += !cell_possible(check->n, rows, columns);
-}
-
-TEST(the_bound_keeps_every_solution) {
-  for (int n = 1; n <= test_size(12, 10); n++) {
-    bound_check check = {n, 0};
-    assert_int_equal(reference_solutions(n, check_bound, &check), known_count(n));
-    assert_int_equal(check.ruled_out, 0);
-  }
-}
-
-static double variance(uint32_t lines) {
-  double mean = 0;
-  double sum = 0;
-  for (int x = 0; x < 32; x++) mean += (lines >> x & 1) * (double)x / nq_popcount(lines);
-  for (int x = 0; x < 32; x++) sum += (lines >> x & 1) * (x - mean) * (x - mean);
-  return sum / nq_popcount(lines);
-}
-
-TEST(the_bound_is_the_stated_inequality_on_large_boards) {
-  nq_random random = {6};
-  int outcomes[2] = {0};
-  for (int i = 0; i < 20000; i++) {
-    int n = 20 + i % 13;
-    int size = i % 2 ? n / 3 + 1 : n / 6;
-    uint32_t rows = random_lines(&random, n, size, size - n % 2);
-    uint32_t columns = random_lines(&random, n, size, size - n % 2);
-    uint32_t flip = i % 2 ? 0 : (uint32_t)nq_low_bits(n);
-    double queens = nq_popcount(rows ^ flip);
-    bool expected =
-        variance(rows ^ flip) + variance(columns ^ flip) > (queens * queens - 1) / 3 - 1e-9;
-    assert_int_equal(cell_possible(n, rows, columns), expected);
-    outcomes[expected]++;
-  }
-  assert_true(outcomes[false] > 1000 && outcomes[true] > 1000);
-}
-
-TEST(a_tile_is_as_wide_as_its_widest_cell) {
-  nq_layout layout;
-  assert_true(nq_layout_board(&layout, 19));
-  for (size_t s = 0; s < layout.strip_count; s += 7) {
-    nq_tile tile = nq_layout_chunk(&layout, layout.strips[s].first_chunk).tile;
-    int64_t widest = 0;
-    for (int i = 0; i < tile.columns[0].count * tile.columns[1].count; i++) {
-      nq_tile cell = tile;
-      cell.columns[0] = (nq_sets){tile.columns[0].sets + i % tile.columns[0].count, 1};
-      cell.columns[1] = (nq_sets){tile.columns[1].sets + i / tile.columns[0].count, 1};
-      widest = NQ_MAX(widest, nq_widest_columns(&cell));
-    }
-    assert_int_equal(nq_widest_columns(&tile), widest);
-  }
-  nq_layout_free(&layout);
-}
-
-RUN_TESTS(CASE(the_split_that_journals_name_never_changes),
-          CASE(the_weights_of_all_chunks_add_up_to_the_number_of_cells),
-          CASE(the_largest_boards_are_covered_too), CASE(every_tile_keeps_to_the_kernels_limits),
-          CASE(plans_keep_to_their_memory_budgets), CASE(the_bound_keeps_every_solution),
-          CASE(the_bound_is_the_stated_inequality_on_large_boards),
-          CASE(a_tile_is_as_wide_as_its_widest_cell))
+RUN_TESTS(CASE(split_1_never_changes), CASE(the_weights_add_up_to_the_number_of_cells),
+          CASE(every_cell_of_small_boards_is_covered_once),
+          CASE(random_cells_of_every_board_are_covered_once),
+          CASE(every_tile_keeps_to_the_kernels_limits), CASE(plans_keep_to_their_memory_budgets))

@@ -225,13 +225,13 @@ TEST(without_hwloc_openmp_gives_the_cpus) {
   assert_true(info.cpus >= 1 && info.threads == info.cpus && info.cpu[0] == '\0');
 }
 
-TEST(memory_limits_shrink_the_team_and_then_the_arena) {
+TEST(memory_limits_shrink_the_arena_and_then_the_team) {
   const size_t least = 100 * NQ_MIB;
   const size_t wanted = 240 * NQ_MIB;
   nq_info machine = {.cores = 64, .cpus = 64, .threads = 64, .memory_limit = 2 * GIB};
   nq_share share;
   assert_int_equal(nq_share_out(&machine, &(nq_options){0}, least, wanted, &share), NQ_OK);
-  assert_true(share.threads == 7 && share.arena == wanted);
+  assert_true(share.threads == 18 && share.arena >= least && share.arena < wanted);
   assert_int_equal(
       nq_share_out(&machine, &(nq_options){.threads = 4, .memory = GIB / 2}, least, wanted, &share),
       NQ_OK);
@@ -269,5 +269,5 @@ RUN_TESTS(CASE(processes_that_share_cpus_get_cores_of_their_own),
           IN_SCRATCH(fast_cores_come_before_slow_ones), CASE(places_name_what_they_share),
           IN_SCRATCH(the_default_thread_count_follows_quota_then_omp_num_threads),
           IN_SCRATCH(without_hwloc_openmp_gives_the_cpus),
-          IN_SCRATCH(memory_limits_shrink_the_team_and_then_the_arena),
+          IN_SCRATCH(memory_limits_shrink_the_arena_and_then_the_team),
           CASE(auto_binds_only_a_run_that_takes_every_core))

@@ -1,4 +1,6 @@
 /* Both engines against plain references, on parts small enough that errors cannot cancel. */
+#include <stdlib.h>
+
 #include "backtrack/backtrack.h"
 #include "join/join.h"
 #include "support/known_slices.h"
@@ -6,7 +8,7 @@
 #include "support/testing.h"
 
 static nq_total by_join(const nq_target *target, nq_slice slice) {
-  return sum_plan(nq_join_slice_plan(&slice, target->join), 0);
+  return sum_plan(nq_join_plan(&(nq_problem){.n = slice.n, .slice = slice}, target->join), 0);
 }
 
 static nq_total by_search(const nq_target *target, nq_slice slice) {
@@ -61,13 +63,15 @@ TEST(random_slices_and_cells_match_the_reference) {
   assert_true(nonzero_cells >= 5);
 }
 
+/* The slow suite sets NQ_TEST_SLOW, and takes every slice. */
 TEST(known_slices_and_cells_come_out) {
+  const bool slow = getenv("NQ_TEST_SLOW");
   for (size_t i = 0; i < NQ_LENGTH(known_slices); i++) {
     const nq_slice slice = known_slices[i].slice;
     FOR_EACH_TARGET(target) {
-      if (slice.n <= (slice.is_cell ? test_size(26, 24) : test_size(23, 21)))
+      if (slow || slice.n <= (slice.is_cell ? NQ_MAX_N : test_size(26, 22)))
         assert_total(by_join(target, slice), known_slices[i].count, DESCRIBE(target, slice));
-      if (slice.is_cell || slice.n <= test_size(20, 17))
+      if (slice.is_cell || slice.n <= (slow ? 22 : test_size(20, 17)))
         assert_total(by_search(target, slice), known_slices[i].count, DESCRIBE(target, slice));
     }
   }

@@ -48,7 +48,8 @@ class Case:
 def count_case(
     nqueens: Path, info: Json, engine: str, n: int, threads: int = 1, kernel: str = "auto"
 ) -> Case:
-    workload = f"{engine}-{n}-v{info.get('workload_version', 0)}"
+    split = info.get("workload_version", 0)
+    workload = f"{engine}-{n}-v{split if engine == 'join' else min(split, 1)}"
     options = ["--engine", engine, "--kernel", kernel, "--threads", str(threads)]
     return Case(engine, workload, n, threads, [str(nqueens), str(n), *options], kernel)
 

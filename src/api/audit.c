@@ -114,14 +114,15 @@ static void sample_records(audit *a) {
 }
 
 static bool open_audit(audit *a, const nq_call *call) {
-  const nq_header *header = &a->ledger->header;
+  const nq_problem *problem = &a->ledger->header.problem;
   a->target_count = nq_usable_targets(a->targets) > 1 ? 2 : 1;
   a->sampled = malloc((a->samples + 1) * sizeof *a->sampled);
-  const nq_board *board = nq_header_board(header);
-  if (!board) a->join_plan = nq_join_plan(header->n, call->target.join);
+  const nq_board *board = nq_problem_board(problem);
+  const nq_problem by_join = nq_empty_board(problem->n, NQ_ENGINE_JOIN, 0);
+  if (!board) a->join_plan = nq_make_plan(&by_join, &call->target);
   bool opened = a->sampled && (board || a->join_plan);
   for (int i = 0; i < a->target_count; i++) {
-    a->plans[i] = nq_make_plan(&a->targets[i], header->engine, header->n, board);
+    a->plans[i] = nq_make_plan(problem, &a->targets[i]);
     opened = opened && a->plans[i];
   }
   if (opened) sample_records(a);
@@ -138,12 +139,14 @@ static nq_status check_samples(nq_call *call, const nq_ledger *ledger, uint64_t 
   nq_status status = NQ_ERROR_MEMORY;
   if (open_audit(&a, call)) {
     const nq_plan *largest = a.join_plan ? a.join_plan : a.plans[0];
-    audit_plan checks = {.plan = {.chunks = CELL_BATCHES + a.samples,
-                                  .least_memory = NQ_MAX(largest->least_memory, NQ_SEARCH_MEMORY),
-                                  .memory = NQ_MAX(largest->memory, NQ_SEARCH_MEMORY),
-                                  .cost_before = cost_before,
-                                  .count = run_check},
-                         .audit = &a};
+    audit_plan checks = {
+        .plan = {.chunks = CELL_BATCHES + a.samples,
+                 .least_memory = NQ_MAX(NQ_MAX(largest->least_memory, a.plans[0]->least_memory),
+                                        NQ_SEARCH_MEMORY),
+                 .memory = NQ_MAX(largest->memory, NQ_SEARCH_MEMORY),
+                 .cost_before = cost_before,
+                 .count = run_check},
+        .audit = &a};
     status = nq_run_stages(&(nq_stages){.call = call, .plans = {&checks.plan}}, &result->journal);
   }
   result->recounted = a.recounted;
@@ -159,7 +162,7 @@ static nq_status check_samples(nq_call *call, const nq_ledger *ledger, uint64_t 
 /* Counting up to symmetry tests the total modulo 8. The result keeps the plain count. */
 static nq_status check_total(nq_call *call, const nq_ledger *ledger, nq_audit_result *result) {
   nq_status status = nq_total_up(call, ledger, false, &result->journal);
-  if (status != NQ_OK || nq_header_board(&ledger->header)) return status;
+  if (status != NQ_OK || nq_problem_board(&ledger->header.problem)) return status;
   nq_result classes = result->journal;
   classes.complete = 0;
   status = nq_total_up(call, ledger, true, &classes);

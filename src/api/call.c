@@ -11,11 +11,11 @@ static unsigned options_used(const nq_options *options) {
   return (options->engine ? NQ_TAKES_ENGINE : 0) | (options->kernel ? NQ_TAKES_KERNEL : 0) |
          (options->unique ? NQ_TAKES_UNIQUE : 0) |
          (options->double_check ? NQ_TAKES_DOUBLE_CHECK : 0) |
-         (options->checkpoint ? NQ_TAKES_CHECKPOINT : 0);
+         (options->checkpoint ? NQ_TAKES_CHECKPOINT : 0) | (options->split ? NQ_TAKES_SPLIT : 0);
 }
 
 static bool options_valid(const nq_options *options) {
-  if (!NQ_RESERVED_IS_ZERO(options)) return false;
+  if (!NQ_RESERVED_IS_ZERO(options) || options->split > NQ_MAX_SPLIT) return false;
   if (options->double_check && (options->engine || options->checkpoint)) return false;
   if (options->shards ? options->shard >= options->shards || options->shards > NQ_MAX_SHARDS ||
                             !options->checkpoint || options->unique
@@ -107,8 +107,19 @@ double nq_call_seconds_left(const nq_call *call, double parallelism, double done
   return NQ_MAX(cost - done, 0) * pace;
 }
 
-nq_plan *nq_make_plan(const nq_target *target, nq_engine engine, int n, const nq_board *board) {
-  if (board) return nq_completion_plan(board, target->search);
-  return engine == NQ_ENGINE_JOIN ? nq_join_plan(n, target->join)
-                                  : nq_backtrack_plan(n, target->search);
+nq_problem nq_call_problem(const nq_call *call, int n) {
+  return nq_empty_board(n, call->engine, (int)call->options.split);
+}
+
+static nq_plan *backtrack_plan(const nq_problem *problem, nq_search search) {
+  if (problem->board.n) return nq_completion_plan(&problem->board, search);
+  if (problem->slice.n) return nq_backtrack_slice_plan(&problem->slice, search);
+  return nq_backtrack_plan(problem->n, search);
+}
+
+nq_plan *nq_make_plan(const nq_problem *problem, const nq_target *target) {
+  nq_plan *plan = problem->engine == NQ_ENGINE_JOIN ? nq_join_plan(problem, target->join)
+                                                    : backtrack_plan(problem, target->search);
+  if (plan) plan->split = problem->split;
+  return plan;
 }

@@ -4,6 +4,7 @@
 
 #include "api/targets.h"
 #include "core/plan.h"
+#include "core/problem.h"
 #include "run/team.h"
 
 typedef struct {
@@ -26,9 +27,10 @@ enum {
   NQ_TAKES_UNIQUE = 4,
   NQ_TAKES_DOUBLE_CHECK = 8,
   NQ_TAKES_CHECKPOINT = 16,
+  NQ_TAKES_SPLIT = 32,
   /* No option: the job takes less time than surveying the machine would, so by default it gets one
    * thread and no topology. */
-  NQ_IS_TINY = 32
+  NQ_IS_TINY = 64
 };
 
 /* Checks the options, which may be NULL. Call nq_call_end whatever the status. */
@@ -57,7 +59,10 @@ bool nq_timed_call_tick(void *timed_call);
 /* For a run of plans: the seconds left when `done` of `cost` has been counted since the start. */
 double nq_call_seconds_left(const nq_call *call, double parallelism, double done, double cost);
 
-/* The plan for a board, or for the empty one if that is NULL. NULL if memory is short. */
-nq_plan *nq_make_plan(const nq_target *target, nq_engine engine, int n, const nq_board *board);
+/* The empty board, with the call's engine and split. */
+nq_problem nq_call_problem(const nq_call *call, int n);
+
+/* NULL if memory is short. */
+nq_plan *nq_make_plan(const nq_problem *problem, const nq_target *target);
 
 #endif

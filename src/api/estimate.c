@@ -49,11 +49,13 @@ nq_status nq_estimate(int n, double seconds, uint64_t seed, const nq_options *op
   *result = (nq_estimate_result){0};
   if (n < 1 || n > NQ_MAX_N || !(seconds > 0)) return NQ_ERROR_ARGUMENT;
   nq_call call;
-  nq_status status = nq_call_begin(&call, options, NQ_TAKES_ENGINE | NQ_TAKES_KERNEL);
+  nq_status status =
+      nq_call_begin(&call, options, NQ_TAKES_ENGINE | NQ_TAKES_KERNEL | NQ_TAKES_SPLIT);
   if (status == NQ_OK) {
     result->engine = call.engine;
     result->kernel = call.target.kernel;
-    nq_plan *plan = nq_make_plan(&call.target, call.engine, n, NULL);
+    const nq_problem problem = nq_call_problem(&call, n);
+    nq_plan *plan = nq_make_plan(&problem, &call.target);
     status = plan ? estimate(&call, plan, seconds, seed, result) : NQ_ERROR_MEMORY;
     nq_plan_free(plan);
   }

@@ -4,7 +4,6 @@
 #include "api/targets.h"
 #include "build_commit.h"
 #include "build_config.h"
-#include "core/plan.h"
 
 const char *nq_version(void) {
   return NQ_BUILD_VERSION;
@@ -20,7 +19,7 @@ nq_status nq_get_info(nq_info *info) {
   info->kernel = best.kernel;
   info->compiler = NQ_BUILD_COMPILER;
   info->build_type = NQ_BUILD_TYPE;
-  info->workload_version = NQ_SPLIT;
+  info->workload_version = NQ_MAX_SPLIT;
   info->commit = strcmp(NQ_BUILD_COMMIT, "unknown") == 0 ? NULL : NQ_BUILD_COMMIT;
   info->flags = NQ_BUILD_FLAGS;
   info->openmp_runtime = nq_openmp_runtime();

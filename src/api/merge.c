@@ -27,7 +27,7 @@ static nq_status read_path(nq_ledger *ledger, const char *path, bool salvage, ch
 }
 
 static nq_status plan_chunks(const nq_call *call, nq_header *header) {
-  nq_plan *plan = nq_make_plan(&call->target, header->engine, header->n, nq_header_board(header));
+  nq_plan *plan = nq_make_plan(&header->problem, &call->target);
   header->chunks = plan ? plan->chunks : 0;
   nq_plan_free(plan);
   return plan ? NQ_OK : NQ_ERROR_MEMORY;
@@ -38,10 +38,12 @@ static nq_status plan_chunks(const nq_call *call, nq_header *header) {
 static nq_status guess_header(const nq_call *call, nq_ledger *ledger, const char *path,
                               char *message) {
   char ignored[NQ_MESSAGE_SIZE];
-  for (int i = 0; i < 2 * NQ_MAX_N; i++) {
-    nq_ledger trial = {
-        .has_header = true,
-        .header = {.n = 1 + i / 2, .engine = i % 2 ? NQ_ENGINE_BACKTRACK : NQ_ENGINE_JOIN}};
+  /* For each n, the backtrack engine and then each split of the join. */
+  enum { KINDS = 1 + NQ_MAX_SPLIT };
+  for (int i = 0; i < KINDS * NQ_MAX_N; i++) {
+    const nq_engine engine = i % KINDS ? NQ_ENGINE_JOIN : NQ_ENGINE_BACKTRACK;
+    nq_ledger trial = {.has_header = true,
+                       .header.problem = nq_empty_board(1 + i / KINDS, engine, i % KINDS)};
     nq_status status = plan_chunks(call, &trial.header);
     if (status == NQ_OK) status = read_path(&trial, path, true, ignored);
     if (status == NQ_OK && trial.count > 0) {
@@ -108,8 +110,9 @@ nq_status nq_gather(const nq_call *call, const char *const *paths, size_t count,
     if (status != NQ_OK && output_is_new) (void)unlink(output.path);
     (void)fclose(output.file);
   }
-  result->n = ledger->header.n;
-  result->engine = ledger->header.engine;
+  result->n = ledger->header.problem.n;
+  result->engine = ledger->header.problem.engine;
+  result->split = ledger->header.problem.split;
   if (status != NQ_OK) return status;
   result->chunks_recorded = ledger->count;
   result->chunks_needed = ledger->header.chunks;
@@ -119,17 +122,17 @@ nq_status nq_gather(const nq_call *call, const char *const *paths, size_t count,
 }
 
 nq_status nq_total_up(nq_call *call, const nq_ledger *ledger, bool unique, nq_result *result) {
-  const bool has_board = nq_header_board(&ledger->header) != NULL;
+  const bool has_board = nq_problem_board(&ledger->header.problem) != NULL;
   if (has_board && unique)
     return nq_fail(result->message, NQ_ERROR_ARGUMENT,
                    "these journals are of a board, which has no count up to symmetry");
   nq_stages stages = {.call = call};
   nq_status status = nq_ledger_coverage(ledger, result->message);
-  if (status == NQ_OK && unique) status = nq_add_rotation_stages(&stages, ledger->header.n);
+  if (status == NQ_OK && unique) status = nq_add_rotation_stages(&stages, ledger->header.problem.n);
   if (status == NQ_OK && unique) status = nq_run_stages(&stages, result);
   nq_free_stages(&stages);
   if (status != NQ_OK) return status;
-  return nq_give_verdict(&(nq_sums){.n = has_board ? 0 : ledger->header.n,
+  return nq_give_verdict(&(nq_sums){.n = has_board ? 0 : ledger->header.problem.n,
                                     .count = nq_ledger_sum(ledger),
                                     .unique = unique,
                                     .half_turn = stages.sums[NQ_HALF_TURN],

@@ -72,8 +72,8 @@ nq_status nq_share_out(const nq_info *machine, const nq_options *options, size_t
 
   int threads = options->threads ? options->threads : machine->threads;
   if (!options->threads && !nq_omp_num_threads()) {
-    /* A smaller arena can cost far more speed than a thread adds. */
-    while (threads > 1 && arena_within(limit, threads) < wanted) threads--;
+    /* Half the arena costs about a tenth of the speed, which is less than a thread adds. */
+    while (threads > 1 && arena_within(limit, threads) < least) threads--;
   }
   uint64_t arena = NQ_MIN(arena_within(limit, threads), wanted);
   *share = (nq_share){.threads = threads,

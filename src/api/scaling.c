@@ -44,7 +44,8 @@ static nq_status choose_size(const nq_call *call, double parallelism, int *n) {
   /* With more threads, more of them are getting ready or waiting for the last. */
   const double enough_seconds = 0.5 * (1 + parallelism / 32);
   for (*n = 14; *n < NQ_MAX_WORKLOAD_N; ++*n) {
-    nq_plan *plan = nq_make_plan(&call->target, call->engine, *n, NULL);
+    const nq_problem problem = nq_call_problem(call, *n);
+    nq_plan *plan = nq_make_plan(&problem, &call->target);
     if (!plan) return NQ_ERROR_MEMORY;
     const double seconds = nq_plan_cost(plan, 0, plan->chunks) * call->target.slowness;
     nq_plan_free(plan);
@@ -57,7 +58,8 @@ nq_status nq_suggest_scaling(int weak, const nq_options *options, nq_scaling *sc
   if (!scaling) return NQ_ERROR_ARGUMENT;
   *scaling = (nq_scaling){0};
   nq_call call;
-  nq_status status = nq_call_begin(&call, options, NQ_TAKES_ENGINE | NQ_TAKES_KERNEL);
+  nq_status status =
+      nq_call_begin(&call, options, NQ_TAKES_ENGINE | NQ_TAKES_KERNEL | NQ_TAKES_SPLIT);
   const int most = call.options.threads ? call.options.threads : call.machine.threads;
   if (status == NQ_OK && !nq_mark_thread_counts(call.topology, call.machine.cpus, most, scaling))
     status = NQ_ERROR_MEMORY;
@@ -126,13 +128,16 @@ nq_status nq_time_workload(int n, int copies, const nq_options *options, nq_timi
   if (n < 1 || n > NQ_MAX_WORKLOAD_N || copies < 1 || copies > NQ_MAX_THREADS)
     return NQ_ERROR_ARGUMENT;
   nq_call call;
-  nq_status status = nq_call_begin(&call, options, NQ_TAKES_ENGINE | NQ_TAKES_KERNEL);
+  nq_status status =
+      nq_call_begin(&call, options, NQ_TAKES_ENGINE | NQ_TAKES_KERNEL | NQ_TAKES_SPLIT);
   if (status == NQ_OK) {
     if (call.options.bind == NQ_BIND_AUTO && !nq_openmp_binds())
       call.options.bind = NQ_BIND_COMPACT;
     timing->result.engine = call.engine;
     timing->result.kernel = call.target.kernel;
-    nq_plan *plan = nq_make_plan(&call.target, call.engine, n, NULL);
+    const nq_problem problem = nq_call_problem(&call, n);
+    timing->result.split = problem.split;
+    nq_plan *plan = nq_make_plan(&problem, &call.target);
     status = plan ? run_copies(&call, plan, copies, timing) : NQ_ERROR_MEMORY;
     nq_plan_free(plan);
   }

@@ -46,7 +46,7 @@ static nq_status count_cell(nq_random random, const nq_target *target, nq_engine
                  cell.rows, cell.columns);
   if (engine == NQ_ENGINE_BACKTRACK)
     return nq_backtrack_cell(&cell, target->search, workspace, sum);
-  nq_plan *plan = nq_join_slice_plan(&cell, target->join);
+  nq_plan *plan = nq_make_plan(&(nq_problem){.n = cell.n, .engine = engine, .slice = cell}, target);
   if (!plan) return NQ_ERROR_MEMORY;
   nq_workspace_clear(workspace);
   *sum = 0;

@@ -35,8 +35,4 @@ nq_status nq_run_stages(nq_stages *stages, nq_result *result);
 
 void nq_free_stages(nq_stages *stages);
 
-/* nq_count with a runner, or nq_count_board if there is a board. */
-nq_status nq_count_with(nq_runner *runner, int n, const nq_board *board, const nq_options *options,
-                        nq_result *result);
-
 #endif

@@ -4,7 +4,7 @@
 #define NQ_API_TARGETS_H
 
 #include "backtrack/search.h"
-#include "join/tile.h"
+#include "join/kernel.h"
 
 typedef struct {
   nq_kernel kernel;

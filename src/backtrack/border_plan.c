@@ -104,7 +104,7 @@ static size_t list_orbits(int n, orbit *orbits) {
 }
 
 /* Returns the chunk's weight. */
-static int chunk_problem(const border_plan *board, uint64_t chunk, nq_problem *problem) {
+static int chunk_problem(const border_plan *board, uint64_t chunk, nq_search_problem *problem) {
   const int n = board->n;
   const orbit *orbit = &board->orbits[chunk / board->subtrees];
   square queens[4];
@@ -114,7 +114,7 @@ static int chunk_problem(const border_plan *board, uint64_t chunk, nq_problem *p
     if (row == orbit->border.left || row == orbit->border.right) continue;
     uint64_t allowed = nq_low_bits(n);
     for (int i = 0; i < 4; i++) allowed &= ~nq_attacked(queens[i].column, abs(row - queens[i].row));
-    nq_problem_add_row(problem, row, allowed);
+    nq_search_add_row(problem, row, allowed);
   }
   nq_narrow_to_subtree(problem, n, board->depth, chunk % board->subtrees);
   return orbit->weight;
@@ -127,7 +127,7 @@ static double cost_before(const nq_plan *plan, uint64_t chunk) {
 static nq_status count(const nq_plan *plan, uint64_t chunk, nq_workspace *workspace,
                        nq_total *sum) {
   const border_plan *board = (const border_plan *)plan;
-  nq_problem problem;
+  nq_search_problem problem;
   int weight = chunk_problem(board, chunk, &problem);
   uint64_t solutions = 0;
   nq_status status = board->search(&problem, workspace, &solutions);
@@ -140,7 +140,7 @@ static nq_status probe(const nq_plan *plan, uint64_t chunk, nq_probe_goal goal, 
   /* Enough to fill the vectors, and few enough to take milliseconds. */
   enum { FREE_ROWS = 14 };
   const border_plan *board = (const border_plan *)plan;
-  nq_problem problem;
+  nq_search_problem problem;
   int weight = chunk_problem(board, chunk, &problem);
   double subtrees = nq_narrow_at_random(&problem, FREE_ROWS, random);
   double start = nq_cpu_seconds();

@@ -6,7 +6,7 @@ enum { PATHS_FOR_EACH_ROW = 4, LOOK_AHEAD = 3 };
 
 /* Returns the number of choices. */
 static int choose(const nq_partial *partial, nq_order order, nq_random *random, nq_choice *choice) {
-  const nq_problem *rest = &partial->rest;
+  const nq_search_problem *rest = &partial->rest;
   if (order == NQ_TIGHTEST_FIRST) {
     nq_choice choices[NQ_MAX_ROWS];
     const int count = nq_list_choices(partial, order, choices);

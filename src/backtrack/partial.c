@@ -9,7 +9,7 @@ void nq_partial_of_board(nq_partial *partial, const nq_board *board) {
     const uint64_t open = nq_open_squares(board, row);
     const uint64_t queens = board->queens[row];
     if (nq_popcount(queens) != 1 || !(queens & open)) {
-      nq_problem_add_row(&partial->rest, row, queens ? 0 : open);
+      nq_search_add_row(&partial->rest, row, queens ? 0 : open);
       continue;
     }
     partial->column[row] = (uint8_t)nq_lowest_bit(queens);
@@ -18,7 +18,7 @@ void nq_partial_of_board(nq_partial *partial, const nq_board *board) {
 }
 
 void nq_place_queen(nq_partial *child, const nq_partial *parent, nq_choice choice) {
-  const nq_problem *from = &parent->rest;
+  const nq_search_problem *from = &parent->rest;
   const int row = from->row[choice.index];
   for (int i = 0; i < choice.index; i++)
     child->rest.allowed[i] = from->allowed[i] & ~nq_attacked(choice.column, row - from->row[i]);
@@ -44,7 +44,7 @@ NQ_INLINE int count_squares(uint64_t bits) {
  * at most COUNTED - 1: then it is the first column with the fewest. */
 int nq_list_choices(const nq_partial *partial, nq_order order, nq_choice choices[NQ_MAX_ROWS]) {
   enum { COUNTED = 4 };
-  const nq_problem *rest = &partial->rest;
+  const nq_search_problem *rest = &partial->rest;
   uint64_t more_than[COUNTED] = {0}; /* the columns with more than i open squares */
   int least = INT32_MAX;             /* a row's squares, then its index */
   for (int i = 0; i < rest->rows; i++) {

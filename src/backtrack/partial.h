@@ -5,7 +5,7 @@
 #include "backtrack/search.h"
 
 typedef struct {
-  nq_problem rest;             /* the empty rows */
+  nq_search_problem rest;      /* the empty rows */
   uint64_t columns;            /* the empty ones, of which there are as many */
   uint8_t column[NQ_MAX_ROWS]; /* by coordinate, in the rows that have a queen */
 } nq_partial;

@@ -43,7 +43,7 @@ static nq_status count(const nq_plan *base, uint64_t chunk, nq_workspace *worksp
   enum { MAX_LEVELS = NQ_MAX_N / 2 + 1, TURNS_BETWEEN_POLLS = 1 << 20 };
   const rotation_plan *plan = (const rotation_plan *)base;
   const int n = plan->n;
-  nq_problem choices = {.rows = MAX_LEVELS};
+  nq_search_problem choices = {.rows = MAX_LEVELS};
   for (int level = 0; level < MAX_LEVELS; level++) choices.allowed[level] = UINT64_MAX;
   nq_narrow_to_subtree(&choices, n, plan->depth, chunk);
 

@@ -77,7 +77,7 @@ NQ_INLINE uint64_t expand(level *here, bool final) {
 }
 
 #ifndef VEC_WITHOUT_VEC32
-static bool fits_masks(const nq_problem *problem) {
+static bool fits_masks(const nq_search_problem *problem) {
   if (problem->row[problem->rows - 1] - problem->row[0] >= MASK_BITS) return false;
   uint64_t columns = 0;
   for (int i = 0; i < problem->rows; i++) columns |= problem->allowed[i];
@@ -85,7 +85,7 @@ static bool fits_masks(const nq_problem *problem) {
 }
 #endif
 
-static void set_up(level *levels, const nq_problem *problem) {
+static void set_up(level *levels, const nq_search_problem *problem) {
   const int last = problem->rows - 1;
   for (int depth = 0; depth <= last; depth++) {
     levels[depth].count = 0;
@@ -102,7 +102,7 @@ static void set_up(level *levels, const nq_problem *problem) {
 
 NQ_DECLARE_SEARCH(NQ_PER_TARGET(nq_search));
 
-nq_status NQ_PER_TARGET(nq_search)(const nq_problem *problem, nq_workspace *workspace,
+nq_status NQ_PER_TARGET(nq_search)(const nq_search_problem *problem, nq_workspace *workspace,
                                    uint64_t *count) {
   if (problem->rows < 2) {
     *count = problem->rows ? nq_popcount(problem->allowed[0]) : 1;

@@ -13,18 +13,20 @@ typedef struct {
   int rows;
   uint8_t row[NQ_MAX_ROWS]; /* coordinates, rising, and each below NQ_MAX_ROWS */
   uint64_t allowed[NQ_MAX_ROWS];
-} nq_problem;
+} nq_search_problem;
 
-static inline void nq_problem_add_row(nq_problem *problem, int row, uint64_t allowed) {
+static inline void nq_search_add_row(nq_search_problem *problem, int row, uint64_t allowed) {
   problem->row[problem->rows] = (uint8_t)row;
   problem->allowed[problem->rows++] = allowed;
 }
 
 /* Sets *count, unless it fails or is stopped. Searches count in 64 bits: each solution takes at
  * least 1/64 of a loop turn, so an overflow would take years in one call. */
-typedef nq_status (*nq_search)(const nq_problem *problem, nq_workspace *workspace, uint64_t *count);
+typedef nq_status (*nq_search)(const nq_search_problem *problem, nq_workspace *workspace,
+                               uint64_t *count);
 
-#define NQ_DECLARE_SEARCH(name) nq_status name(const nq_problem *, nq_workspace *, uint64_t *)
+#define NQ_DECLARE_SEARCH(name) \
+  nq_status name(const nq_search_problem *, nq_workspace *, uint64_t *)
 
 /* The vector searches hand problems of over 32 columns or rows to this one. */
 NQ_DECLARE_SEARCH(nq_search_portable);

@@ -10,7 +10,7 @@ typedef struct {
   nq_search search;
   int n, depth;
   /* The count is the product of the factors' counts. Chunks split the first factor. */
-  nq_problem factors[2];
+  nq_search_problem factors[2];
 } slice_plan;
 
 static uint64_t white_squares(int n, int row) {
@@ -20,7 +20,7 @@ static uint64_t white_squares(int n, int row) {
 static void pose_slice(slice_plan *plan, const nq_slice *slice) {
   for (int row = 0; row < slice->n; row++) {
     bool white = slice->rows >> row & 1;
-    nq_problem_add_row(&plan->factors[0], row, white_squares(slice->n, white ? row : row + 1));
+    nq_search_add_row(&plan->factors[0], row, white_squares(slice->n, white ? row : row + 1));
   }
   plan->depth = NQ_MAX(0, (slice->n - 12) / 3);
 }
@@ -32,7 +32,7 @@ static void pose_cell(slice_plan *plan, const nq_slice *cell) {
     bool white = cell->rows >> row & 1;
     uint64_t allowed = white ? white_squares(cell->n, row) & cell->columns
                              : white_squares(cell->n, row + 1) & ~cell->columns;
-    nq_problem_add_row(&plan->factors[white], row, allowed);
+    nq_search_add_row(&plan->factors[white], row, allowed);
   }
 }
 
@@ -45,8 +45,8 @@ static double cost_before(const nq_plan *plan, uint64_t chunk) {
 static nq_status count(const nq_plan *plan, uint64_t chunk, nq_workspace *workspace,
                        nq_total *sum) {
   const slice_plan *slice = (const slice_plan *)plan;
-  nq_problem first = slice->factors[0];
-  const nq_problem *second = &slice->factors[1];
+  nq_search_problem first = slice->factors[0];
+  const nq_search_problem *second = &slice->factors[1];
   nq_narrow_to_subtree(&first, slice->n, slice->depth, chunk);
   /* The smaller factor goes first, in case it is zero. */
   bool swap = second->rows < first.rows;

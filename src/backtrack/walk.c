@@ -49,7 +49,7 @@ static nq_status walk_by_rows(const nq_partial *start, const nq_workspace *works
     uint64_t columns, rising, falling, untried;
   } node;
   nq_partial solution = *start;
-  const nq_problem *rest = &start->rest;
+  const nq_search_problem *rest = &start->rest;
   const int last = rest->rows - 1;
   node stack[NQ_MAX_ROWS];
   node here = {.untried = rest->allowed[0]};

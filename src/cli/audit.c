@@ -21,7 +21,8 @@ static void print_text(nq_status status, const nq_audit_result *audit) {
   const nq_result *journal = &audit->journal;
   char count[NQ_DECIMAL_SIZE];
   print("Verdict:     %s\n", verdict(status));
-  print("Problem:     n=%d by %s\n", journal->n, nq_engine_name(journal->engine));
+  print("Problem:     n=%d by %s, split %" PRIu64 "\n", journal->n, nq_engine_name(journal->engine),
+        journal->split);
   if (status == NQ_ERROR_MISMATCH) return;
   print("Coverage:    %" PRIu64 " of %" PRIu64 " chunks, each with a right checksum\n",
         journal->chunks_recorded, journal->chunks_needed);
@@ -45,8 +46,9 @@ static void print_text(nq_status status, const nq_audit_result *audit) {
 static json_t *audit_json(nq_status status, const nq_audit_result *audit) {
   const nq_result *journal = &audit->journal;
   char count[NQ_DECIMAL_SIZE];
-  return json_pack("{ss si ss ss? sI sI sI sI sI sI ss sb}", "verdict", verdict(status), "n",
-                   journal->n, "engine", nq_engine_name(journal->engine), "count",
+  return json_pack("{ss si ss sI ss? sI sI sI sI sI sI ss sb}", "verdict", verdict(status), "n",
+                   journal->n, "engine", nq_engine_name(journal->engine), "split",
+                   (json_int_t)journal->split, "count",
                    journal->complete ? nq_to_decimal(journal->count, count) : NULL,
                    "chunks_recorded", (json_int_t)journal->chunks_recorded, "chunks_needed",
                    (json_int_t)journal->chunks_needed, "recounted", (json_int_t)audit->recounted,

@@ -82,6 +82,7 @@ const command count_command = {
     .example =
         "  $ nqueens count 7..8\n  7 40\n  8 92\n  $ nqueens count 8 --queen 4,1 --queen 3,3\n  "
         "2\n",
-    .options = COUNTING_OPTIONS | BOARD_OPTIONS | TAKES(UNIQUE) | TAKES(CHECKPOINT) | TAKES(SHARD),
+    .options = COUNTING_OPTIONS | BOARD_OPTIONS | TAKES(UNIQUE) | TAKES(CHECKPOINT) | TAKES(SHARD) |
+               TAKES(SPLIT),
     .operands = ONE_SIZE,
     .run = run};

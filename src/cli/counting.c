@@ -30,10 +30,10 @@ static void report_comparison(nq_status status, const nq_result *result) {
 static json_t *count_json(const arguments *arguments, const nq_result *result, count_label label) {
   char count[NQ_DECIMAL_SIZE];
   json_t *object = json_pack(
-      "{si ss? sb sb sb ss ss? si sf sf sf sI sI}", "n", result->n, "count",
+      "{si ss? sb sb sb ss sI ss? si sf sf sf sI sI}", "n", result->n, "count",
       result->complete ? nq_to_decimal(result->count, count) : NULL, "complete", result->complete,
       "unique", GIVEN(arguments, UNIQUE), "double_check", GIVEN(arguments, DOUBLE_CHECK), "engine",
-      nq_engine_name(result->engine), "kernel",
+      nq_engine_name(result->engine), "split", (json_int_t)result->split, "kernel",
       result->kernel ? nq_kernel_name(result->kernel) : NULL, "threads", result->threads, "seconds",
       result->seconds, "cpu_seconds", result->cpu_seconds, "busy_seconds", result->busy_seconds,
       "chunks", (json_int_t)result->chunks, "steals", (json_int_t)result->steals);

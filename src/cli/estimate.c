@@ -60,6 +60,7 @@ const command estimate_command = {
         "Runs a random sample of the real work, for 10 seconds by default, and scales it\n"
         "up. A large N may take longer, since every thread finishes one sample.\n",
     .example = "  $ nqueens estimate 24 --seconds 60\n",
-    .options = WORKER_OPTIONS | TAKES(ENGINE) | TAKES(KERNEL) | TAKES(SECONDS) | TAKES(SEED),
+    .options = WORKER_OPTIONS | TAKES(ENGINE) | TAKES(KERNEL) | TAKES(SPLIT) | TAKES(SECONDS) |
+               TAKES(SEED),
     .operands = ONE_SIZE,
     .run = run};

@@ -23,7 +23,7 @@ const option_form option_forms[OPTION_COUNT] = {
     [OPTION_SAMPLES] = {"--samples", "K", "how many chunks to count again (default 32)", 0},
     [OPTION_SECONDS] = {"--seconds", "S", "how long to keep at it", 0},
     [OPTION_SEED] = {"--seed", "X", "chooses the random parts (default 1)", 0},
-    [OPTION_WORKLOAD] = {"--workload", "ID", "fixed work, such as join-20-v1 or backtrack-17-v1",
+    [OPTION_WORKLOAD] = {"--workload", "ID", "fixed work, such as join-20-v2 or backtrack-17-v1",
                          0},
     [OPTION_WEAK] = {"--weak", NULL, "give each thread a copy of the work", 0},
     [OPTION_REPEAT] = {"--repeat", "R", "runs for each thread count (default 5)", 0},
@@ -38,6 +38,8 @@ const option_form option_forms[OPTION_COUNT] = {
     [OPTION_CHECKPOINT] = {"--checkpoint", "FILE",
                            "keep a journal, and resume from it if it exists", 0},
     [OPTION_SHARD] = {"--shard", "I/K", "do only part I of K, from 0; needs --checkpoint", 0},
+    [OPTION_SPLIT] = {"--split", "K", "the join's chunks: 2, or 1 to go on with release 1.0.0's",
+                      0},
     [OPTION_MEMORY] = {"--memory", "SIZE", "a cap for the whole process, such as 512M or 4G", 0},
     [OPTION_TIME_LIMIT] = {"--time-limit", "TIME", "stop after this long, such as 90s, 30m or 12h",
                            0},
@@ -134,6 +136,8 @@ bool read_option_value(option_id id, const char *text, arguments *arguments) {
       return parse_file_to_write(what, text, &library->checkpoint);
     case OPTION_SHARD:
       return parse_shard(what, text, &library->shard, &library->shards);
+    case OPTION_SPLIT:
+      return parse_integer(what, text, 1, NQ_MAX_SPLIT, &library->split);
     case OPTION_MEMORY:
       return parse_bytes(what, text, &library->memory);
     case OPTION_TIME_LIMIT:

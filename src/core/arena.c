@@ -42,7 +42,7 @@ void nq_arena_close(nq_arena *arena) {
 }
 
 static bool take(nq_arena *arena, size_t *end, size_t bytes) {
-  size_t room = arena->size - arena->kept - arena->scratch;
+  size_t room = nq_arena_room(arena);
   if (bytes > room || nq_round_up(bytes, ALIGNMENT) + GUARD > room) return false;
   *end += nq_round_up(bytes, ALIGNMENT) + GUARD;
   return true;
@@ -60,6 +60,11 @@ void *nq_arena_scratch(nq_arena *arena, size_t bytes) {
   char *start = arena->base + arena->size - arena->scratch;
   ASAN_UNPOISON_MEMORY_REGION(start, bytes);
   return start;
+}
+
+void nq_arena_trim_kept(nq_arena *arena, const void *latest, size_t bytes) {
+  nq_arena_free_kept(arena, (const char *)latest - arena->base);
+  (void)nq_arena_keep(arena, bytes);
 }
 
 void nq_arena_free_kept(nq_arena *arena, size_t mark) {

@@ -23,6 +23,13 @@ void nq_arena_close(nq_arena *arena);
 void *nq_arena_keep(nq_arena *arena, size_t bytes);
 void *nq_arena_scratch(nq_arena *arena, size_t bytes);
 
+static inline size_t nq_arena_room(const nq_arena *arena) {
+  return arena->size - arena->kept - arena->scratch;
+}
+
+/* Shrinks the latest kept allocation to `bytes`. */
+void nq_arena_trim_kept(nq_arena *arena, const void *latest, size_t bytes);
+
 /* Frees all that was taken since `kept` or `scratch` had the value `mark`. */
 void nq_arena_free_kept(nq_arena *arena, size_t mark);
 void nq_arena_free_scratch(nq_arena *arena, size_t mark);

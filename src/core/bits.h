@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 #define NQ_INLINE static inline __attribute__((always_inline))
+#define NQ_UNROLL _Pragma("GCC unroll 16")
 #define NQ_RARELY(condition) __builtin_expect(!!(condition), 0)
 
 /* Both evaluate an argument twice. */
@@ -27,15 +28,6 @@ NQ_INLINE int nq_popcount(uint64_t bits) {
 /* `bits` must not be zero. */
 NQ_INLINE int nq_lowest_bit(uint64_t bits) {
   return __builtin_ctzll(bits);
-}
-
-/* The lowest set bit, or 63 or 64 if there is none. With BMI the test costs nothing. */
-NQ_INLINE uint64_t nq_lowest_bit_or_end(uint64_t bits) {
-#ifdef __BMI__
-  return __builtin_ia32_tzcnt_u64(bits);
-#else
-  return (uint64_t)__builtin_ctzll(bits | (uint64_t)1 << 63);
-#endif
 }
 
 /* 0 <= count <= 64 */

@@ -10,16 +10,13 @@
 #include "core/total.h"
 #include "core/workspace.h"
 
-/* Names the rules by which all plans cut their problems, in journals and in workloads. Other rules
- * need another number, and the old ones must stay for the journals that name them. */
-#define NQ_SPLIT 1
-
 /* What a probe estimates of a chunk. Its sum shows in far smaller parts than its time does. */
 typedef enum { NQ_PROBE_SUM, NQ_PROBE_CPU_SECONDS } nq_probe_goal;
 
 typedef struct nq_plan nq_plan;
 struct nq_plan {
   uint64_t chunks;
+  int split; /* of its problem, or 0 if it has none */
   /* About how many chunks a warm worker counts while a cold one gets ready. */
   uint64_t warm_up_chunks;
   /* Arena sizes for one worker: the least that works, and what runs at full speed. */

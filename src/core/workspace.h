@@ -16,6 +16,15 @@ static inline bool nq_workspace_stopped(const nq_workspace *workspace) {
   return workspace->should_stop && workspace->should_stop(workspace->stop_context);
 }
 
+/* For loops whose turns are too short to ask on each. It adds a guess at a turn's processor cycles
+ * to *effort, and asks about once in a million. */
+static inline bool nq_stopped_after(const nq_workspace *workspace, size_t *effort, size_t cycles) {
+  *effort += cycles;
+  if (*effort < (size_t)1 << 20) return false;
+  *effort = 0;
+  return nq_workspace_stopped(workspace);
+}
+
 /* Makes the workspace cold, and so fit for another plan. */
 static inline void nq_workspace_clear(nq_workspace *workspace) {
   workspace->cache = NULL;

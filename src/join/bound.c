@@ -1,21 +1,7 @@
 #include "join/bound.h"
 
 /* No spread passes 32 * (0^2 + ... + 31^2), so 32 bits hold every term. */
-typedef struct {
-  int32_t count, sum, squares;
-} moments;
-
-static moments moments_of(uint32_t lines) {
-  moments m = {.count = nq_popcount(lines)};
-  for (; lines; lines &= lines - 1) {
-    int x = nq_lowest_bit(lines);
-    m.sum += x;
-    m.squares += x * x;
-  }
-  return m;
-}
-
-static int32_t joint_spread(moments a, moments b) {
+static int32_t joint_spread(nq_moments a, nq_moments b) {
   return (a.count + b.count) * (a.squares + b.squares) - (a.sum + b.sum) * (a.sum + b.sum);
 }
 
@@ -27,47 +13,59 @@ static bool spread_suffices(int queens, int64_t spread) {
 }
 
 /* Variance is convex in each coordinate, so the widest lines lie against the two edges. */
-bool nq_layer_possible(int n, int white_queens) {
-  int queens = NQ_MAX(white_queens, n - white_queens);
-  for (int low = 0; low <= queens; low++) {
-    moments near = moments_of((uint32_t)nq_low_bits(low));
-    moments far = moments_of((uint32_t)(nq_low_bits(queens - low) << (n - queens + low)));
-    if (spread_suffices(queens, 2 * (int64_t)joint_spread(near, far))) return true;
-  }
-  return false;
-}
-
-static moments heavy_moments(const nq_tile *tile, int parity, nq_set set) {
-  int white_queens = 2 * nq_popcount(tile->even_rows.sets[0]) - tile->n % 2;
-  int heavy = 2 * white_queens >= tile->n ? NQ_WHITE : NQ_BLACK;
-  return moments_of(nq_set_to_lines(tile->n, parity, nq_colour_set(tile->n, parity, heavy, set)));
-}
-
-int64_t nq_widest_columns(const nq_tile *tile) {
-  /* Of the even sets with one sum, only the one with the largest squares can be the widest. */
-  enum { SUMS = NQ_MAX_LINES * NQ_MAX_LINES };
-  moments widest_even[SUMS] = {{0}};
-  bool seen[SUMS] = {false};
-  for (int c = 0; c < tile->columns[NQ_EVEN].count; c++) {
-    moments even = heavy_moments(tile, NQ_EVEN, tile->columns[NQ_EVEN].sets[c]);
-    if (even.squares >= widest_even[even.sum].squares) widest_even[even.sum] = even;
-    seen[even.sum] = true;
-  }
+static int32_t widest_within(int queens, int span) {
   int32_t widest = 0;
-  for (int d = 0; d < tile->columns[NQ_ODD].count; d++) {
-    moments odd = heavy_moments(tile, NQ_ODD, tile->columns[NQ_ODD].sets[d]);
-    for (int sum = 0; sum < SUMS; sum += 2)
-      if (seen[sum]) widest = NQ_MAX(widest, joint_spread(widest_even[sum], odd));
+  for (int low = 0; low <= queens; low++) {
+    nq_moments near = nq_moments_of((uint32_t)nq_low_bits(low));
+    nq_moments far = nq_moments_of((uint32_t)(nq_low_bits(queens - low) << (span - queens + low)));
+    widest = NQ_MAX(widest, joint_spread(near, far));
   }
   return widest;
 }
 
-bool nq_rows_possible(const nq_tile *tile, nq_set odd_rows, int64_t widest_columns) {
-  moments odd = heavy_moments(tile, NQ_ODD, odd_rows);
-  for (int a = 0; a < tile->even_rows.count; a++) {
-    moments even = heavy_moments(tile, NQ_EVEN, tile->even_rows.sets[a]);
-    if (spread_suffices(even.count + odd.count, joint_spread(even, odd) + widest_columns))
-      return true;
+bool nq_spans_possible(int queens, int row_span, int column_span) {
+  return spread_suffices(queens,
+                         widest_within(queens, row_span) + widest_within(queens, column_span));
+}
+
+bool nq_layer_possible(int n, int white_queens) {
+  return nq_spans_possible(NQ_MAX(white_queens, n - white_queens), n, n);
+}
+
+/* The first colour is the lighter one only in tiles where it does not move. */
+static nq_moments heavy_moments(const nq_tile *tile, int list, nq_set set) {
+  const int parity = tile->parity[list];
+  if (2 * (nq_tile_queens(tile, NQ_A) + nq_tile_queens(tile, NQ_B)) < tile->n)
+    set ^= nq_all_lines(tile->n, parity);
+  return nq_moments_of(nq_set_to_lines(parity, set));
+}
+
+int64_t nq_widest_columns(const nq_tile *tile) {
+  /* Of the C with one sum, only the one with the largest squares can be the widest. */
+  enum { SUMS = NQ_MAX_LINES * NQ_MAX_LINES + 1 };
+  nq_moments by_sum[SUMS] = {{0}};
+  bool seen[SUMS] = {false};
+  for (int i = 0; i < tile->lists[NQ_C].count; i++) {
+    nq_moments c = heavy_moments(tile, NQ_C, tile->lists[NQ_C].sets[i].set);
+    if (c.squares >= by_sum[c.sum].squares) by_sum[c.sum] = c;
+    seen[c.sum] = true;
+  }
+  int sums = 0;
+  for (int sum = 0; sum < SUMS; sum++)
+    if (seen[sum]) by_sum[sums++] = by_sum[sum];
+  int32_t widest = 0;
+  for (int i = 0; i < tile->lists[NQ_D].count; i++) {
+    nq_moments d = heavy_moments(tile, NQ_D, tile->lists[NQ_D].sets[i].set);
+    for (int c = 0; c < sums; c++) widest = NQ_MAX(widest, joint_spread(by_sum[c], d));
+  }
+  return widest;
+}
+
+bool nq_rows_possible(const nq_tile *tile, nq_set b, int64_t widest_columns) {
+  nq_moments rest = heavy_moments(tile, NQ_B, b);
+  for (int i = 0; i < tile->lists[NQ_A].count; i++) {
+    nq_moments a = heavy_moments(tile, NQ_A, tile->lists[NQ_A].sets[i].set);
+    if (spread_suffices(a.count + rest.count, joint_spread(a, rest) + widest_columns)) return true;
   }
   return false;
 }

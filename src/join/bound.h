@@ -8,13 +8,16 @@
 
 #include "join/tile.h"
 
+/* False if this many queens of one colour cannot stand within so many rows and columns. */
+bool nq_spans_possible(int queens, int row_span, int column_span);
+
 /* False if no solution has this many white queens. */
 bool nq_layer_possible(int n, int white_queens);
 
 /* The largest spread of the columns of any cell in the tile. */
 int64_t nq_widest_columns(const nq_tile *tile);
 
-/* False if no cell of the tile with these odd rows has a solution. */
-bool nq_rows_possible(const nq_tile *tile, nq_set odd_rows, int64_t widest_columns);
+/* False if no cell of the tile with this B has a solution. */
+bool nq_rows_possible(const nq_tile *tile, nq_set b, int64_t widest_columns);
 
 #endif

@@ -3,12 +3,11 @@
 #define NQ_JOIN_JOIN_H
 
 #include "core/plan.h"
-#include "core/slice.h"
-#include "join/tile.h"
+#include "core/problem.h"
+#include "join/kernel.h"
 
-/* Both return NULL if memory is short. */
-nq_plan *nq_join_plan(int n, const nq_join_kernel *kernel);
-nq_plan *nq_join_slice_plan(const nq_slice *slice, const nq_join_kernel *kernel);
+/* For the empty board, or a slice of it. NULL if memory is short. */
+nq_plan *nq_join_plan(const nq_problem *problem, const nq_join_kernel *kernel);
 
 /* Counts a small random part of a random board, and describes it in `text`. The part depends on
  * `random` alone, so every kernel must give the same sum. */

@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "join/geometry.h"
-
 /* The share of the ways to put queens on distinct lines in which none shares a diagonal, as if
  * each two queens met independently. */
 static double peaceful_share(int n, int queens) {
@@ -12,60 +10,89 @@ static double peaceful_share(int n, int queens) {
   return exp(-1.1 * meeting * queens * (queens - 1) / 2);
 }
 
-static double arrangements(int lines, int queens) {
-  double count = 1;
-  for (int i = 0; i < queens; i++) count *= lines - i;
-  return count;
-}
-
 double nq_model_group_size(int n, int queens) {
-  return arrangements(queens, queens) * peaceful_share(n, queens);
+  double arrangements = 1;
+  for (int i = 2; i <= queens; i++) arrangements *= i;
+  return arrangements * peaceful_share(n, queens);
 }
 
-/* Fitted to the layers of n = 20 to 28 on Zen 3. */
-static double cell_seconds(int n, int even_queens, int odd_queens) {
-  double pairs = nq_model_group_size(n, even_queens) * nq_model_group_size(n, odd_queens);
-  double crowding = (even_queens + odd_queens) / (double)n;
-  return 0.4e-9 + 0.0068e-9 * pow(pairs, 0.84) * exp(-10 * NQ_MAX(crowding - 0.5, 0));
-}
+/* One colour of a tile. */
+typedef struct {
+  double placements;         /* in its lanes */
+  double groups, group_size; /* of its stream */
+  double crowding;           /* its share of the queens */
+  double positions, lane_sets;
+} colour_size;
 
-double nq_model_seconds(const nq_tile_shape *shape) {
-  const int n = shape->n;
-  double cells = (double)shape->row_sets * shape->columns[NQ_EVEN] * shape->columns[NQ_ODD];
-  double cell = cell_seconds(n, shape->queens[NQ_WHITE], shape->queens[NQ_WHITE] - n % 2) +
-                cell_seconds(n, shape->queens[NQ_BLACK], shape->queens[NQ_BLACK]);
-  double streamed = 0;
-  for (int colour = 0; colour < 2; colour++)
-    streamed += shape->columns[!colour] * nq_model_group_size(n, shape->queens[colour]);
-  /* Streaming costs about as much as 1,000 lanes do, however few there are. */
-  return 20e-6 + cells * cell + 12e-9 * streamed +
-         1000 * cell * (shape->columns[NQ_EVEN] + shape->columns[NQ_ODD]) / 2;
-}
-
-size_t nq_model_fixed_bytes(const nq_tile_shape *shape) {
-  const int n = shape->n;
-  double bytes = 12.0 * NQ_MIB; /* a piece of the stream, with its steps and tables */
-  for (int colour = 0; colour < 2; colour++) {
-    /* Up to three digits a counter, and one byte a cell for the dot product. */
-    double lanes = shape->row_sets * shape->columns[colour] + 512;
-    bytes += lanes * (shape->columns[!colour] + 128) * (n > 28 ? 3.5 : 2.5);
+static colour_size size_of(const nq_tile *tile, bool second) {
+  int lane_queens = nq_tile_queens(tile, NQ_A);
+  int queens = lane_queens + nq_tile_queens(tile, NQ_B);
+  int positions = 1;
+  if (second) {
+    queens = tile->n - queens;
+    /* On an odd board its quarters may differ by one queen, either way. */
+    lane_queens = (queens + 1) / 2;
+    positions = nq_positions_that_fit(tile);
   }
-  /* The halves of a quarter, while the larger is sorted. */
-  int half = (NQ_MAX(shape->queens[NQ_WHITE], shape->queens[NQ_BLACK]) + 1) / 2;
-  int lines = nq_line_count(n, NQ_EVEN);
-  bytes +=
-      arrangements(lines, half) * (64 * peaceful_share(n, half) + 48 * peaceful_share(n, half - 1));
-  return (size_t)bytes;
+  const double lane_groups =
+      (double)tile->lists[NQ_A].count * tile->lists[second ? NQ_D : NQ_C].count;
+  const int lane_sets =
+      (tile->row_moves / 2 + 1 + tile->row_moves % 2) * (tile->column_moves / 2 + 1);
+  return (colour_size){
+      .placements = lane_groups * nq_model_group_size(tile->n, lane_queens),
+      .groups = (double)tile->lists[NQ_B].count * tile->lists[second ? NQ_C : NQ_D].count,
+      .group_size = nq_model_group_size(tile->n, queens - lane_queens),
+      .crowding = (double)queens / tile->n,
+      .positions = positions,
+      .lane_sets = tile->n % 2 ? positions : NQ_MIN(lane_sets, positions)};
 }
 
-double nq_model_placements(const nq_tile_shape *shape, int colour) {
-  return shape->row_sets * shape->columns[colour] *
-         nq_model_group_size(shape->n, shape->queens[colour]);
+/* Fitted to the layers of n = 20 to 30 on Zen 5. */
+double nq_model_seconds(const nq_tile *tile) {
+  double seconds = 20e-6;
+  for (int second = 0; second < 2; second++) {
+    const colour_size colour = size_of(tile, second);
+    const double blocks = 1 + colour.placements / 600;
+    /* The share of a stream that reaches a block. */
+    const double passing =
+        fmin(1, 0.95 * pow(blocks, -0.3) * exp(-6 * fmax(colour.crowding - 0.5, 0)));
+    const double group_nanoseconds =
+        blocks * (32 + 2.4 * colour.group_size * passing) + 100 + 8 * colour.group_size;
+    seconds += 1e-9 * colour.positions * (colour.groups + 64) * group_nanoseconds;
+  }
+  return seconds;
 }
 
-/* Blocks are about half full, and so are the cover's slots, whose place they take. While a colour
- * is dealt, each of its placements is also held as two masks and a group number. */
-double nq_model_lane_bytes(int n, const double placements[2]) {
-  double sliced = nq_diagonal_count(n) / 8.0;
-  return 2 * sliced * (placements[0] + placements[1]) + 18 * NQ_MAX(placements[0], placements[1]);
+double nq_model_prepare_seconds(const nq_tile *tile) {
+  const colour_size second = size_of(tile, true);
+  return 25e-9 * (size_of(tile, false).placements + second.lane_sets * second.placements);
+}
+
+void nq_model_shrink(nq_tile *tile, double seconds) {
+  while (nq_model_prepare_seconds(tile) + nq_model_seconds(tile) > seconds) {
+    nq_sets *longest = tile->lists;
+    for (int list = 1; list < NQ_LISTS; list++)
+      if (tile->lists[list].count > longest->count) longest = &tile->lists[list];
+    if (longest->count == 1) return;
+    longest->count = (longest->count + 1) / 2;
+  }
+}
+
+/* A placement keeps 12 bytes, and takes 14 more while its colour is prepared. */
+size_t nq_model_bytes(const nq_tile *tile) {
+  const colour_size first = size_of(tile, false);
+  const colour_size second = size_of(tile, true);
+  const double kept = 12 * (first.placements + second.lane_sets * second.placements);
+  const double lanes = kept + 14 * fmax(first.placements, second.placements);
+  const double cells = (double)tile->lists[NQ_A].count * (tile->lists[NQ_C].count + 64) *
+                       (tile->lists[NQ_D].count + 64);
+  const double stream = 128 * 8 * 6 * fmax(first.group_size, second.group_size);
+  return nq_model_least_bytes(tile) + (size_t)(1.3 * lanes + 12 * cells + fmin(stream, 96e6));
+}
+
+/* A test checks this on the largest groups there are, whose lines lie far apart. */
+size_t nq_model_least_bytes(const nq_tile *tile) {
+  const int first = NQ_MAX(nq_tile_queens(tile, NQ_A), nq_tile_queens(tile, NQ_B));
+  const int queens = NQ_MAX(first, nq_line_count(tile->n, NQ_EVEN) - nq_tile_queens(tile, NQ_A));
+  return 8 * NQ_MIB + (size_t)(26 * 4 * nq_model_group_size(tile->n, queens));
 }

@@ -2,28 +2,20 @@
 #ifndef NQ_JOIN_MODEL_H
 #define NQ_JOIN_MODEL_H
 
-#include <stddef.h>
-
-typedef struct {
-  int n;
-  int queens[2];  /* by colour: in the even rows */
-  int row_sets;   /* even */
-  int columns[2]; /* sets, by parity */
-} nq_tile_shape;
+#include "join/tile.h"
 
 /* The placements in a typical group. */
 double nq_model_group_size(int n, int queens);
 
-/* For one set of odd rows, with the avx2 kernel. */
-double nq_model_seconds(const nq_tile_shape *shape);
+/* With the avx2 kernel: to count a prepared tile, and to prepare it. */
+double nq_model_seconds(const nq_tile *tile);
+double nq_model_prepare_seconds(const nq_tile *tile);
 
-/* Memory that no number of rounds can shrink. */
-size_t nq_model_fixed_bytes(const nq_tile_shape *shape);
+/* Drops sets from the ends of its lists, until it takes about this long, or is one cell. */
+void nq_model_shrink(nq_tile *tile, double seconds);
 
-/* The placements in a colour's lanes. */
-double nq_model_placements(const nq_tile_shape *shape, int colour);
-
-/* The most memory that preparing this many placements of each colour takes. */
-double nq_model_lane_bytes(int n, const double placements[2]);
+/* An arena that holds the tile whole, and one that holds any one of its cells. */
+size_t nq_model_bytes(const nq_tile *tile);
+size_t nq_model_least_bytes(const nq_tile *tile);
 
 #endif

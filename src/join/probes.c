@@ -1,86 +1,84 @@
 #include "join/probes.h"
 
-#include "join/rounds.h"
+#include "join/chunk.h"
+#include "join/model.h"
+
+enum { MOST_DRAWN = 32 };
 
 /* Evenly spaced from a random start, so that every set has the same odds. */
-static nq_sets draw_sets(nq_sets all, int most, nq_random *random, nq_set *room) {
+static nq_sets draw_sets(nq_sets all, int most, nq_random *random, nq_keyed_set *room) {
   int count = NQ_MIN(most, all.count);
   uint64_t start = nq_random_below(random, all.count);
   for (int i = 0; i < count; i++) room[i] = all.sets[(start + (uint64_t)i * all.count) / count];
   return (nq_sets){room, count};
 }
 
-/* A few sets of each kind, and a share of each large group, take milliseconds at any n. */
+static nq_tile with_all_runs(const nq_chunk *chunk) {
+  nq_tile tile = chunk->tile;
+  tile.lists[NQ_B] = chunk->strip->whole.lists[NQ_B];
+  return tile;
+}
+
+/* A few sets of each list take milliseconds at any n. */
 nq_status nq_probe_sum(const nq_join_kernel *kernel, const nq_chunk *chunk, nq_random *random,
                        nq_workspace *workspace, double *sum) {
-  enum { ROW_SETS = 4, COLUMN_SETS = 32, SLOTS = 128 };
-  nq_set even_rows[ROW_SETS];
-  nq_set odd_rows[ROW_SETS];
-  nq_set columns[2][COLUMN_SETS];
-  nq_tile tile = chunk->tile;
-  tile.even_rows = draw_sets(tile.even_rows, ROW_SETS, random, even_rows);
-  nq_sets streamed =
-      draw_sets(chunk->strip->odd_rows, tile.n <= 26 ? ROW_SETS : 1, random, odd_rows);
-  double scale = (double)chunk->tile.even_rows.count / tile.even_rows.count *
-                 chunk->strip->odd_rows.count / streamed.count / chunk->runs;
-  nq_round round;
-  for (int i = 0; i < 2; i++) {
-    tile.columns[i] = draw_sets(tile.columns[i], COLUMN_SETS, random, columns[i]);
-    round.count[i] = 1 + (int)(nq_model_group_size(tile.n, nq_shape_of(&tile).queens[i]) / SLOTS);
-    round.index[i] = (int)nq_random_below(random, round.count[i]);
-    scale *= (double)chunk->tile.columns[i].count / tile.columns[i].count * round.count[i];
+  const nq_tile whole = with_all_runs(chunk);
+  nq_tile tile = whole;
+  for (int list = 0; list < NQ_LISTS; list++)
+    tile.lists[list].count = NQ_MIN(tile.lists[list].count, list <= NQ_B ? 4 : MOST_DRAWN);
+  nq_model_shrink(&tile, 0.02);
+  nq_keyed_set drawn[NQ_LISTS][MOST_DRAWN];
+  double scale = 1.0 / chunk->runs;
+  for (int list = 0; list < NQ_LISTS; list++) {
+    tile.lists[list] = draw_sets(whole.lists[list], tile.lists[list].count, random, drawn[list]);
+    scale *= (double)whole.lists[list].count / tile.lists[list].count;
   }
-
-  nq_prepared_tile *prepared = NULL;
   nq_total total = 0;
-  nq_status status = kernel->prepare(&tile, round, workspace, &prepared);
-  for (int i = 0; i < streamed.count && status == NQ_OK; i++)
-    status = kernel->count(prepared, streamed.sets[i], workspace, &total);
+  nq_status status = nq_count_tile(kernel, &tile, workspace, &total);
   *sum = (double)total * scale;
   return status;
 }
 
-/* Speed depends on the whole tile, so only odd rows and rounds are sampled. */
+/* Speed depends on the whole tile, so only B is sampled: enough to fill passes as a run does. */
 nq_status nq_probe_seconds(const nq_join_kernel *kernel, const nq_chunk *chunk, nq_random *random,
                            nq_workspace *workspace, double *seconds) {
-  /* Where preparing takes far longer than a count, several counts share it. */
-  enum { ROW_SETS = 6 };
-  nq_set odd_rows[ROW_SETS];
-  nq_chunk sample = *chunk;
-  sample.odd_rows =
-      draw_sets(chunk->strip->odd_rows, chunk->tile.n <= 24 ? ROW_SETS : 1, random, odd_rows);
-  nq_round_times times;
-  nq_status status = nq_time_one_round(kernel, &sample, random, workspace, &times);
-  double counts =
-      (double)times.rounds * chunk->strip->odd_rows.count / sample.odd_rows.count / chunk->runs;
-  /* A tile that fits in one round is prepared once for all its chunks. */
-  double preparations = times.rounds > 1 ? times.rounds : 1.0 / chunk->runs;
-  *seconds = times.count_seconds * counts + times.prepare_seconds * preparations;
+  const nq_sets run = chunk->tile.lists[NQ_B];
+  const nq_sets all = chunk->strip->whole.lists[NQ_B];
+  const int columns = NQ_MIN(chunk->tile.lists[NQ_C].count, chunk->tile.lists[NQ_D].count);
+  const double affordable = NQ_MIN(0.1 * run.count / nq_model_seconds(&chunk->tile), MOST_DRAWN);
+  const int count = NQ_MAX((int)affordable, columns < 100 ? NQ_MIN(256 / columns, MOST_DRAWN) : 1);
+  nq_keyed_set drawn[MOST_DRAWN];
+  nq_tile tile = chunk->tile;
+  tile.lists[NQ_B] = draw_sets(all, NQ_MIN(count, chunk->strip->part_size[NQ_B]), random, drawn);
+  nq_tile_times times;
+  nq_status status = nq_time_tile(kernel, &tile, random, workspace, &times);
+  /* A tile that fits whole is prepared once for all its runs. */
+  *seconds = times.count_seconds * all.count / tile.lists[NQ_B].count / chunk->runs +
+             times.prepare_seconds / (times.halved ? 1 : chunk->runs);
   return status;
-}
-
-static uint32_t lines_of(int n, nq_set even, nq_set odd) {
-  return nq_set_to_lines(n, NQ_EVEN, even) | nq_set_to_lines(n, NQ_ODD, odd);
 }
 
 nq_status nq_probe_cells(const nq_join_kernel *kernel, const nq_chunk *chunk, nq_random *random,
                          nq_workspace *workspace, nq_slice *cells, int *count, nq_total *sum) {
-  const int n = chunk->tile.n;
-  nq_set rows[2] = {0};
-  nq_set columns[2][NQ_SAMPLED_SETS];
-  nq_chunk sample = {
-      .tile = {.n = n, .even_rows = draw_sets(chunk->tile.even_rows, 1, random, &rows[NQ_EVEN])},
-      .odd_rows = draw_sets(chunk->odd_rows, 1, random, &rows[NQ_ODD])};
-  for (int parity = 0; parity < 2; parity++)
-    sample.tile.columns[parity] =
-        draw_sets(chunk->tile.columns[parity], NQ_SAMPLED_SETS, random, columns[parity]);
+  nq_tile tile = chunk->tile;
+  int position = 0;
+  do position = (int)nq_random_below(random, nq_position_count(&tile));
+  while (!nq_second_colour(&tile, position, &(nq_colour){0}));
+
+  /* Moves the sets to that position, and takes their weights away. */
+  nq_keyed_set drawn[NQ_LISTS][NQ_SAMPLED_SETS];
+  tile = (nq_tile){.n = tile.n, .weight = 1};
+  for (int list = 0; list < NQ_LISTS; list++) {
+    const int first_line = chunk->tile.parity[list] + nq_move_of(&chunk->tile, list, position);
+    tile.parity[list] = first_line % 2;
+    tile.lists[list] =
+        draw_sets(chunk->tile.lists[list], list <= NQ_B ? 1 : NQ_SAMPLED_SETS, random, drawn[list]);
+    for (int i = 0; i < tile.lists[list].count; i++)
+      drawn[list][i] = (nq_keyed_set){0, (nq_set)(drawn[list][i].set << first_line / 2), 1};
+  }
   *count = 0;
-  for (int c = 0; c < sample.tile.columns[NQ_EVEN].count; c++)
-    for (int d = 0; d < sample.tile.columns[NQ_ODD].count; d++)
-      cells[(*count)++] = (nq_slice){n, lines_of(n, rows[NQ_EVEN], rows[NQ_ODD]),
-                                     lines_of(n, columns[NQ_EVEN][c], columns[NQ_ODD][d]), true};
-  nq_status status = nq_count_chunk(kernel, &sample, workspace, sum);
-  /* The cached tile points into this frame. */
-  nq_workspace_clear(workspace);
-  return status;
+  for (int c = 0; c < tile.lists[NQ_C].count; c++)
+    for (int d = 0; d < tile.lists[NQ_D].count; d++)
+      cells[(*count)++] = nq_tile_cell(&tile, (const int[]){0, 0, c, d}, 0);
+  return nq_count_tile(kernel, &tile, workspace, sum);
 }

@@ -1,6 +1,6 @@
-/* Small random parts of a chunk. Each takes a cold workspace.
+/* Small random parts of a chunk. Each leaves the workspace cold.
  *
- * Odd rows are drawn from the whole strip, since a run's are too alike. A tile's chunks all have
+ * B is drawn from the whole strip, since those of a run are too alike. The runs of a tile all have
  * the same odds, so an estimate of their mean serves for any of them.
  */
 #ifndef NQ_JOIN_PROBES_H

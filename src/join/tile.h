@@ -1,51 +1,102 @@
-/* A tile is all that the join kernel knows of a problem: some even-row sets, times some column
- * sets. The kernel prepares it once, then counts it against one odd-row set after another.
+/* A tile is all that the join kernel knows of a problem: four lists of sets, and their weights.
+ *
+ * One set from each list gives the lines of the first colour. It has one quarter on rows A and
+ * columns C, and one on rows B and columns D. That colour may stand at several positions on the
+ * board, and at each the second colour has all the other lines. The tile's sum is, over every
+ * choice of sets,
+ *
+ *     weight * (the first colour's count) * (the second colour's count, summed over positions)
  */
 #ifndef NQ_JOIN_TILE_H
 #define NQ_JOIN_TILE_H
 
-#include "core/total.h"
-#include "core/workspace.h"
+#include "core/slice.h"
 #include "join/geometry.h"
 
-enum {
-  /* Bounds the 32-bit row sums of the dot product. */
-  NQ_TILE_MAX_SETS = 4096,
-  NQ_MEASURED_GROUPS = 16
-};
+/* The lists. */
+enum { NQ_A, NQ_B, NQ_C, NQ_D, NQ_LISTS };
 
 typedef struct {
-  const nq_set *sets;
+  uint64_t key; /* a set in a ranked list counts only with an A whose key is no less */
+  nq_set set;
+  uint8_t weight; /* 1 or 2: the images of the set that it stands for */
+} nq_keyed_set;
+
+/* All have the same size. */
+typedef struct {
+  const nq_keyed_set *sets;
   int count;
 } nq_sets;
 
 typedef struct {
   int n;
-  bool weighted; /* by symmetry; otherwise every cell counts once */
-  nq_sets even_rows;
-  nq_sets columns[2]; /* by parity; those that lack a weight cost nothing if they come last */
+  nq_sets lists[NQ_LISTS];
+  uint8_t parity[NQ_LISTS];
+  bool ranked[NQ_LISTS];
+  /* The first colour moves down by 0 to row_moves lines, and right by 0 to column_moves. */
+  uint8_t row_moves, column_moves;
+  uint8_t weight;
 } nq_tile;
 
-/* Large groups do not fit in memory whole. Round r of a colour takes every count-th placement of
- * its even-row groups, from the r-th. A tile's sum is the sum over both colours' rounds. */
-typedef struct {
-  int index[2], count[2]; /* by colour */
-} nq_round;
+static inline int nq_tile_queens(const nq_tile *tile, int list) {
+  return nq_popcount(tile->lists[list].sets[0].set);
+}
 
-/* The kernel's own, in the workspace's arena. */
-typedef struct nq_prepared_tile nq_prepared_tile;
+/* Some neighbouring sets of a list: the index-th part, where all but the last have `size` sets. */
+static inline nq_sets nq_part_of(nq_sets all, int size, int index) {
+  return (nq_sets){all.sets + (size_t)index * size, NQ_MIN(size, all.count - index * size)};
+}
 
-/* Each function returns NQ_ERROR_MEMORY if the arena is full, and may return NQ_STOPPED. */
+/* 2 for a key below A's, 1 for a tie and 0 above. */
+static inline int nq_rank(uint64_t key, uint64_t a) {
+  return (key <= a) + (key < a);
+}
+
+/* A cell's weight is nq_row_weight, times the weights of its C and D, times the lesser of their
+ * nq_column_rank. Those are at most 16, 2, 2 and 2. */
+static inline int nq_row_weight(const nq_tile *tile, nq_keyed_set a, nq_keyed_set b) {
+  return tile->weight * a.weight * (tile->ranked[NQ_B] ? nq_rank(b.key, a.key) : 1);
+}
+
+static inline int nq_column_rank(const nq_tile *tile, int list, nq_keyed_set a, nq_keyed_set set) {
+  if (tile->ranked[list]) return nq_rank(set.key, a.key);
+  /* A list that is not ranked leaves the choice to the other. */
+  return tile->ranked[NQ_C + NQ_D - list] ? 2 : 1;
+}
+
+/* Turns the first colour's sets in a list into those of the colour being counted. */
 typedef struct {
-  /* About how many even-row placements a colour has in the tile, from NQ_MEASURED_GROUPS. */
-  nq_status (*measure)(const nq_tile *tile, int colour, nq_workspace *workspace,
-                       double *placements);
-  /* Takes kept memory. The tile's sets must outlive the result. */
-  nq_status (*prepare)(const nq_tile *tile, nq_round round, nq_workspace *workspace,
-                       nq_prepared_tile **prepared);
-  /* Adds the tile's cells that have these odd rows to *sum. */
-  nq_status (*count)(const nq_prepared_tile *prepared, nq_set odd_rows, nq_workspace *workspace,
-                     nq_total *sum);
-} nq_join_kernel;
+  int list, parity, shift;
+  nq_set flip;
+} nq_set_map;
+
+static inline nq_set nq_mapped_set(const nq_tile *tile, nq_set_map map, int index) {
+  return (nq_set)(tile->lists[map.list].sets[index].set << map.shift ^ map.flip);
+}
+
+/* The quarters of one colour at one position. That on rows A goes in the kernel's lanes, and that
+ * on rows B is streamed past them. */
+typedef struct {
+  nq_set_map lane_rows, lane_columns, stream_rows, stream_columns;
+} nq_colour;
+
+nq_colour nq_first_colour(const nq_tile *tile);
+
+static inline int nq_position_count(const nq_tile *tile) {
+  return (tile->row_moves + 1) * (tile->column_moves + 1);
+}
+
+/* The lines by which a list's sets move, to a position. */
+static inline int nq_move_of(const nq_tile *tile, int list, int position) {
+  return list <= NQ_B ? position / (tile->column_moves + 1) : position % (tile->column_moves + 1);
+}
+
+/* False if the lines that are left at this position do not pair up, which needs an odd n. */
+bool nq_second_colour(const nq_tile *tile, int position, nq_colour *colour);
+
+int nq_positions_that_fit(const nq_tile *tile);
+
+/* The cell of one set from each list, at a position that fits. */
+nq_slice nq_tile_cell(const nq_tile *tile, const int index[NQ_LISTS], int position);
 
 #endif

@@ -5,6 +5,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "core/clock.h"
@@ -62,6 +63,16 @@ static void make_appendable(nq_checkpoint *checkpoint, const nq_ledger *ledger,
   write_line(checkpoint, line, nq_format_header(line, &ledger->header));
   sync_now(checkpoint);
   nq_sync_folder_of(checkpoint->path);
+}
+
+int nq_checkpoint_split(const char *path) {
+  struct stat about;
+  FILE *file = stat(path, &about) == 0 && S_ISREG(about.st_mode) ? fopen(path, "re") : NULL;
+  if (!file) return 0;
+  nq_header header;
+  const bool sound = nq_read_header(file, &header);
+  (void)fclose(file);
+  return sound ? header.problem.split : 0;
 }
 
 nq_status nq_checkpoint_open(nq_checkpoint **checkpoint, const char *path, nq_ledger *ledger,

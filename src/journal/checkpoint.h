@@ -6,6 +6,9 @@
 
 typedef struct nq_checkpoint nq_checkpoint;
 
+/* The split in its header, or 0. Whatever is wrong with the file, opening it will tell. */
+int nq_checkpoint_split(const char *path);
+
 /* Locks the file, and reads and settles what it holds into `ledger`, which has the header to insist
  * on. A file that is refused is left as it was. `path` must outlive the result. */
 nq_status nq_checkpoint_open(nq_checkpoint **checkpoint, const char *path, nq_ledger *ledger,

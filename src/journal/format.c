@@ -6,7 +6,6 @@
 #include <zlib.h>
 
 #include "core/board.h"
-#include "core/plan.h"
 
 #define MAGIC "nqueens-journal "
 
@@ -23,17 +22,18 @@ static size_t seal(char *line, int length, uint32_t seed) {
 }
 
 static int header_text(char line[NQ_LINE_SIZE], const nq_header *header) {
-  const nq_board *board = &header->board;
-  int length = snprintf(line, NQ_LINE_SIZE, MAGIC "%d n=%d board=%s", NQ_JOURNAL_VERSION, header->n,
-                        board->n ? "" : "empty");
+  const nq_problem *problem = &header->problem;
+  const nq_board *board = &problem->board;
+  int length = snprintf(line, NQ_LINE_SIZE, MAGIC "%d n=%d board=%s", NQ_JOURNAL_VERSION,
+                        problem->n, board->n ? "" : "empty");
   for (int row = 0; row < board->n; row++) {
     if (row > 0) line[length++] = '/';
     for (int column = 0; column < board->n; column++)
       line[length++] = nq_square_mark(board, row, column);
   }
   return length + snprintf(line + length, NQ_LINE_SIZE - length,
-                           " engine=%s split=%d chunks=%" PRIu64, nq_engine_name(header->engine),
-                           NQ_SPLIT, header->chunks);
+                           " engine=%s split=%d chunks=%" PRIu64, nq_engine_name(problem->engine),
+                           problem->split, header->chunks);
 }
 
 size_t nq_format_header(char line[NQ_LINE_SIZE], const nq_header *header) {
@@ -120,10 +120,12 @@ nq_header_state nq_parse_header(char *line, size_t length, nq_header *header) {
     return NQ_HEADER_NEWER;
   nq_engine engine = board.n ? NQ_ENGINE_BACKTRACK : NQ_ENGINE_JOIN;
   while (nq_engine_name(engine) && !skip(&rest, nq_engine_name(engine))) engine++;
-  if (!nq_engine_name(engine) || !skip(&rest, " split=") || !read_number(&rest, NQ_SPLIT, &split) ||
+  if (!nq_engine_name(engine) || !skip(&rest, " split=") ||
+      !read_number(&rest, nq_newest_split(engine), &split) || split == 0 ||
       !skip(&rest, " chunks=") || !read_number(&rest, UINT64_MAX, &chunks))
     return NQ_HEADER_NEWER;
-  *header = (nq_header){(int)n, engine, (uint64_t)chunks, board};
+  *header = (nq_header){{.n = (int)n, .engine = engine, .split = (int)split, .board = board},
+                        (uint64_t)chunks};
   char canonical[NQ_LINE_SIZE];
   header_text(canonical, header);
   return strcmp(line, canonical) == 0 ? NQ_HEADER_SOUND : NQ_HEADER_NEWER;

@@ -5,6 +5,7 @@
 
 #include <stdbool.h>
 
+#include "core/problem.h"
 #include "core/total.h"
 
 enum {
@@ -14,17 +15,10 @@ enum {
   NQ_WRITER_SIZE = 200
 };
 
-/* The whole problem, and how it is cut. */
 typedef struct {
-  int n;
-  nq_engine engine;
+  nq_problem problem; /* never a slice */
   uint64_t chunks;
-  nq_board board; /* its n is 0 for the empty board with its symmetries */
 } nq_header;
-
-static inline const nq_board *nq_header_board(const nq_header *header) {
-  return header->board.n ? &header->board : NULL;
-}
 
 typedef struct {
   nq_total sum;

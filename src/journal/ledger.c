@@ -57,11 +57,36 @@ static void read_line(FILE *file, line *line, uint64_t most_bytes) {
   line->text[line->length] = '\0';
 }
 
+/* The run that was cut short may have had another split, and so other chunks. */
 static bool begins_header(const nq_ledger *ledger, const line *line) {
+  if (line->bytes == 0 || !ledger->has_header) return line->bytes == 0;
   char header[NQ_LINE_SIZE];
-  size_t length = ledger->has_header ? nq_format_header(header, &ledger->header) : 0;
-  return line->bytes == 0 ||
-         (line->length < length && memcmp(line->text, header, line->length) == 0);
+  const size_t length = nq_format_header(header, &ledger->header);
+  const size_t problem_length = strstr(header, " split=") + strlen(" split=") - header;
+  const size_t more_digits = 4;
+  return line->length < length + more_digits &&
+         memcmp(line->text, header, NQ_MIN(line->length, problem_length)) == 0;
+}
+
+static nq_status compare_headers(const nq_header *found, const nq_header *wanted, const char *path,
+                                 char *message) {
+  const nq_problem *a = &found->problem;
+  const nq_problem *b = &wanted->problem;
+  if (a->n == b->n && !nq_boards_equal(&a->board, &b->board))
+    return nq_fail(message, NQ_ERROR_JOURNAL, "%s:1: this journal is for another board of n=%d",
+                   path, a->n);
+  const bool same_count = a->n == b->n && a->engine == b->engine;
+  if (same_count && a->split != b->split)
+    return nq_fail(message, NQ_ERROR_JOURNAL,
+                   "%s:1: this journal has split %d, not %d, so its chunks are other work; all "
+                   "journals of a count need the same --split",
+                   path, a->split, b->split);
+  if (same_count && found->chunks == wanted->chunks) return NQ_OK;
+  return nq_fail(message, NQ_ERROR_JOURNAL,
+                 "%s:1: this journal is for n=%d by %s in %" PRIu64
+                 " chunks, not n=%d by %s in %" PRIu64,
+                 path, a->n, nq_engine_name(a->engine), found->chunks, b->n,
+                 nq_engine_name(b->engine), wanted->chunks);
 }
 
 static nq_status take_header(nq_ledger *ledger, const nq_source *source, line *line,
@@ -85,17 +110,9 @@ static nq_status take_header(nq_ledger *ledger, const nq_source *source, line *l
         message, NQ_ERROR_JOURNAL,
         "%s:1: the header is damaged; 'nqueens merge --salvage' can try to recover the records",
         source->path);
-  const nq_header *own = &ledger->header;
-  if (ledger->has_header && header.n == own->n && !nq_boards_equal(&header.board, &own->board))
-    return nq_fail(message, NQ_ERROR_JOURNAL, "%s:1: this journal is for another board of n=%d",
-                   source->path, header.n);
-  if (ledger->has_header &&
-      (header.n != own->n || header.engine != own->engine || header.chunks != own->chunks))
-    return nq_fail(message, NQ_ERROR_JOURNAL,
-                   "%s:1: this journal is for n=%d by %s in %" PRIu64
-                   " chunks, not n=%d by %s in %" PRIu64,
-                   source->path, header.n, nq_engine_name(header.engine), header.chunks, own->n,
-                   nq_engine_name(own->engine), own->chunks);
+  nq_status status =
+      ledger->has_header ? compare_headers(&header, &ledger->header, source->path, message) : NQ_OK;
+  if (status != NQ_OK) return status;
   ledger->header = header;
   ledger->has_header = true;
   return NQ_OK;
@@ -152,6 +169,12 @@ nq_status nq_ledger_read(nq_ledger *ledger, nq_source *source, char *message) {
   }
   return ferror(source->file) ? nq_fail_file(message, NQ_ERROR_JOURNAL, "read", source->path)
                               : status;
+}
+
+bool nq_read_header(FILE *file, nq_header *header) {
+  line line;
+  read_line(file, &line, NQ_LINE_SIZE);
+  return nq_parse_header(line.text, line.length, header) == NQ_HEADER_SOUND && line.whole;
 }
 
 static int compare_records(const void *a, const void *b) {

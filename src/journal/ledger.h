@@ -32,6 +32,9 @@ typedef struct {
 /* Adds a journal's records. A file that is empty, or a mere beginning of the header, has none. */
 nq_status nq_ledger_read(nq_ledger *ledger, nq_source *source, char *message);
 
+/* Reads only the first line. False unless that is a sound header. */
+bool nq_read_header(FILE *file, nq_header *header);
+
 /* Sorts the records by chunk and drops equal duplicates. NQ_ERROR_MISMATCH if two conflict. */
 nq_status nq_ledger_settle(nq_ledger *ledger, char *message);
 

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "api/count.h"
 #include "cli/cli.h"
 #include "cli/output.h"
 #include "mpi/runner.h"
@@ -11,22 +12,22 @@
 static nq_mpi_runner mpi;
 
 /* Rank 0 announces each problem, and then one with an n of 0. */
-typedef struct {
-  int n;
-  nq_board board; /* its n is 0 for the empty board */
-} problem;
-
-static int announce(problem *problem) {
+static int announce(nq_problem *problem) {
   MPI_Bcast(problem, sizeof *problem, MPI_BYTE, 0, MPI_COMM_WORLD);
   return problem->n;
 }
 
-static nq_status count_together(int n, const nq_board *board, const nq_options *options,
+static nq_status count_together(const nq_problem *problem, const nq_options *options,
                                 nq_result *result) {
-  if (mpi.rank == 0) announce(&(problem){n, board ? *board : (nq_board){0}});
-  nq_status status = nq_count_with(&mpi.runner, n, board, options, result);
+  nq_status status = nq_count_problem(problem, &mpi.runner, options, result);
   nq_mpi_runner_end_count(&mpi, status);
   return status;
+}
+
+static nq_status lead(int n, const nq_board *board, const nq_options *options, nq_result *result) {
+  nq_problem problem = nq_pose_problem(n, board, options);
+  announce(&problem);
+  return count_together(&problem, options, result);
 }
 
 /* The sums go to rank 0, so this rank's result means nothing. */
@@ -34,8 +35,8 @@ static void follow(nq_options options) {
   options.checkpoint = NULL;
   options.shard = options.shards = 0;
   options.time_limit = 0;
-  for (problem next = {0}; announce(&next) > 0;)
-    count_together(next.n, next.board.n ? &next.board : NULL, &options, &(nq_result){0});
+  for (nq_problem next = {0}; announce(&next) > 0;)
+    count_together(&next, &options, &(nq_result){0});
 }
 
 static int run(int argc, char **argv) {
@@ -59,8 +60,8 @@ static int run(int argc, char **argv) {
     follow(arguments.library);
     return EXIT_SUCCESS;
   }
-  exit_status = run_count(&arguments, count_together);
-  announce(&(problem){0});
+  exit_status = run_count(&arguments, lead);
+  announce(&(nq_problem){0});
   return exit_status;
 }
 

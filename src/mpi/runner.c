@@ -206,12 +206,12 @@ static nq_status run_everywhere(stage *s, int rank, pthread_t server) {
 /* Tells rank 0 of each rank's team and build. Ranks whose builds cut the problem differently would
  * count other chunks under the same numbers. */
 static nq_status introduce_ranks(stage *s, const nq_writer *own_writer, int rank) {
-  const uint64_t chunks = (s->backlog ? s->backlog->whole : s->plan)->chunks;
+  const nq_plan *plan = s->backlog ? s->backlog->whole : s->plan;
   rank_info own = {.threads = s->team->threads, .writer = *own_writer};
   MPI_Gather(&own, sizeof own, MPI_BYTE, s->ranks, sizeof own, MPI_BYTE, 0, MPI_COMM_WORLD);
-  uint64_t expected = chunks;
-  MPI_Bcast(&expected, 1, MPI_UINT64_T, 0, MPI_COMM_WORLD);
-  if (chunks != expected) return NQ_ERROR_ARGUMENT;
+  uint64_t expected[2] = {plan->chunks, plan->split};
+  MPI_Bcast(expected, 2, MPI_UINT64_T, 0, MPI_COMM_WORLD);
+  if (plan->chunks != expected[0] || plan->split != (int)expected[1]) return NQ_ERROR_ARGUMENT;
   return rank > 0 || open_server(s) ? NQ_OK : NQ_ERROR_MEMORY;
 }
 

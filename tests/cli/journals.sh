@@ -4,6 +4,7 @@
 source "$(dirname "$0")/tap.sh"
 nqueens=("$(realpath "$1")")
 forge=$(realpath "$2")
+slurm=$(realpath "$(dirname "$0")/../../scripts/slurm")
 cd "$scratch" || exit
 
 # A journal that gets finished before the kills run out is checked, and another begun.
@@ -53,6 +54,16 @@ check 'merge names what is missing' gave 3 '' '*chunks are missing: * (shard 1/3
 run "${nqueens[@]}" audit part
 check 'so does audit' gave 3 'Verdict: *incomplete*' '*missing*'
 refuses 'is for n=15' merge part whole
+run "${nqueens[@]}" 14 --split 1 --shard 1/3 --checkpoint old
+refuses 'the same --split' merge part old
+run "${nqueens[@]}" 14 --checkpoint old --json
+check 'a journal resumes in its own split' json_has '.count == "365596" and .split == 1'
+
+mkdir campaign
+run "${nqueens[@]}" 14 --split 1 --shard 0/2 --checkpoint campaign/shard-0-of-2.journal
+NQUEENS=${nqueens[0]} SLURM_ARRAY_TASK_ID=1 run "$slurm" --shard 14 2 campaign
+NQUEENS=${nqueens[0]} run "$slurm" --merge 14 2 campaign
+check 'scripts/slurm follows the split in its folder' test "$(cat campaign/count.txt)" = 365596
 
 board=(14 --queen '13,0')
 for shard in 0 1; do "${nqueens[@]}" "${board[@]}" --shard $shard/2 --checkpoint board$shard 2>/dev/null; done
@@ -64,10 +75,10 @@ refuses 'another board' merge board part
 
 # A limit on file size stands in for a full disk.
 with_small_files() { (ulimit -f 1 && exec "${nqueens[@]}" "$@"); }
-run with_small_files 14 --checkpoint full
+run with_small_files 15 --checkpoint full
 check 'a full disk is status 4' gave 4 '' '*cannot write full*'
-run "${nqueens[@]}" 14 --checkpoint full --json
-check 'and loses nothing earlier' json_has '.count == "365596" and .chunks_added < .chunks_needed'
+run "${nqueens[@]}" 15 --checkpoint full --json
+check 'and loses nothing earlier' json_has '.count == "2279184" and .chunks_added < .chunks_needed'
 cp part before
 run with_small_files merge shard\ ? -o part
 check 'merge -o on a full disk is status 4' gave 4 '' '*cannot write*'

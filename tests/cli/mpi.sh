@@ -32,8 +32,14 @@ check 'the time limit stops every rank' gave 3 '' '*time limit*'
 run timeout 120 "${mpirun[@]}" -np 1 "$parallel" 12 : -np 1 "$parallel" 12 --memory 1M
 check 'a rank that fails ends the job, with no count' gave 2 '' '*memory*'
 
+run timeout 120 "${mpirun[@]}" -np 1 "$parallel" 1 --split 1 : -np 1 "$parallel" 1 --split 2
+check 'ranks must agree on the split, even with as many chunks' gave 2 '' '?*'
+"$plain" 15 --split 1 --shard 0/2 --checkpoint "$scratch/old" 2>/dev/null
+run "${nqueens[@]}" 15 --checkpoint "$scratch/old" --json
+check "every rank follows the journal's split" json_has '.count == "2279184" and .split == 1'
+
 journal=$scratch/journal
-has_records() { [[ -f $journal ]] && (($(wc -l <"$journal") > 200)); }
+has_records() { [[ -f $journal ]] && (($(wc -l <"$journal") > 30)); }
 "${mpirun[@]}" -np 3 "$parallel" 19 --checkpoint "$journal" >/dev/null 2>&1 &
 job=$!
 while kill -0 $job 2>/dev/null && ! has_records; do sleep 0.02; done
@@ -41,7 +47,7 @@ pkill -KILL --parent $job
 wait $job
 cp "$journal" "$journal.copy"
 run timeout 120 "${mpirun[@]}" -np 2 "$parallel" 19 --checkpoint "$journal" --json
-check 'a killed job resumes on other ranks' json_has '.count == "4968057848" and .chunks_added < .chunks_needed - 100'
+check 'a killed job resumes on other ranks' json_has '.count == "4968057848" and .chunks_added < .chunks_needed - 20'
 run "$plain" 19 --checkpoint "$journal.copy" --json
-check 'or without MPI' json_has '.count == "4968057848" and .chunks_added < .chunks_needed - 100'
+check 'or without MPI' json_has '.count == "4968057848" and .chunks_added < .chunks_needed - 20'
 refuses 'is for n=19' 18 --checkpoint "$journal"

@@ -6,7 +6,7 @@ source "$(dirname "$0")/tap.sh"
 
 near='def near($x): (. - $x | fabs) < 1e-6 * (1 + ($x | fabs));'
 run env OMP_WAIT_POLICY=passive "${nqueens[@]}" scale 12 --threads 4,1..2 --repeat 9 --json
-check 'a series names its work' json_has '.workload == "join-12-v1" and .count == "14200" and [.runs[].threads] == [1, 2, 4]'
+check 'a series names its work' json_has '.workload == "join-12-v2" and .count == "14200" and [.runs[].threads] == [1, 2, 4]'
 check 'its figures follow from its samples' json_has "$near"' .runs[0].median_seconds as $one | all(.runs[];
   (.samples | sort) as $sorted | .threads as $t | .speedup as $s | ($sorted | length) == 9
   and [.low_seconds, .median_seconds, .high_seconds] == [$sorted[1], $sorted[4], $sorted[7]]
@@ -33,7 +33,7 @@ check 'thread counts mark sockets and SMT' json_has '[.runs[].threads] == [1, 2,
 check 'what cannot be read is null' json_has '.runs[0].ran_on == null and .environment.cpu == null'
 
 run "${nqueens[@]}" scale 10 --threads 1,2 --repeat 2
-check 'the table has a line for each thread count' gave 0 $'Workload join-10-v1*Efficiency*\n      1 *\n      2 *' '*'
+check 'the table has a line for each thread count' gave 0 $'Workload join-10-v2*Efficiency*\n      1 *\n      2 *' '*'
 OMP_ODD=$'=1+"2",\n\xff' run "${nqueens[@]}" scale 10 --threads 1,2 --repeat 2 --csv
 csv_is_clean() {
   python3 -c 'import csv, sys
@@ -47,6 +47,8 @@ check 'CSV has a row for each sample, and its text stays text' csv_is_clean
 
 for list in 0 '' 1,,2 '1,' 4..2 1..4097 1-4 two; do refuses '--threads must list' scale --threads "$list"; done
 refuses 'lists 2 twice' scale --threads 1..3,2
+run "${nqueens[@]}" scale --workload join-13-v1 --threads 1 --repeat 1 --json
+check 'the first workloads keep their name' json_has '.workload == "join-13-v1" and .count == "73712"'
 refuses 'unknown workload' scale --workload join-20-v0
 refuses 'from 1 to 27' scale 28
 refuses 'names its size' scale 12 --workload join-12-v1

@@ -60,6 +60,6 @@ check 'or none, and warns of another machine' gave 0 '*no significant difference
 run "${compare[@]}" base recut
 check 'it gives no ratio across workloads' gave 0 '*v1*no ratio*v2*no ratio*' ''
 run "${compare[@]}" 'our run' 'our run'
-check 'it reads what reproduce writes' gave 0 '*join-8-v1 * 1.000 *scale*' ''
+check 'it reads what reproduce writes' gave 0 '*join-8-v2 * 1.000 *scale*' ''
 run "${compare[@]}" base absent
 check 'a missing folder is status 2' gave 2 '' '*cannot read absent/results.json*'

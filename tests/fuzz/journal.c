@@ -14,7 +14,7 @@ static void read_journal(char *text, size_t size, bool salvage) {
   char message[NQ_MESSAGE_SIZE];
   if (nq_ledger_read(&ledger, &source, message) == NQ_OK && ledger.has_header &&
       nq_ledger_settle(&ledger, message) == NQ_OK) {
-    const nq_board *board = nq_header_board(&ledger.header);
+    const nq_board *board = nq_problem_board(&ledger.header.problem);
     const bool covered = nq_ledger_coverage(&ledger, message) == NQ_OK;
     if ((board && !nq_board_is_sound(board)) || source.whole_bytes > size ||
         ledger.count > ledger.header.chunks || covered != (ledger.count == ledger.header.chunks))

@@ -30,6 +30,7 @@ FIELD(nq_options, user, 48, 8);
 FIELD(nq_options, checkpoint, 56, 8);
 FIELD(nq_options, shard, 64, 4);
 FIELD(nq_options, shards, 68, 4);
+FIELD(nq_options, split, 72, 8);
 
 SIZE(nq_result, 1304);
 FIELD(nq_result, count, 0, 16);
@@ -53,6 +54,7 @@ FIELD(nq_result, chunks_needed, 128, 8);
 FIELD(nq_result, recorded_seconds, 136, 8);
 FIELD(nq_result, damaged_lines, 144, 8);
 FIELD(nq_result, message, 152, 1024);
+FIELD(nq_result, split, 1176, 8);
 
 SIZE(nq_square, 8);
 FIELD(nq_square, row, 0, 4);

@@ -4,8 +4,19 @@
 
 #define SIMDE_ENABLE_NATIVE_ALIASES
 #include <simde/x86/avx512/compress.h>
+#include <simde/x86/avx512/madd.h>
 #include <simde/x86/avx512/min.h>
 #include <simde/x86/avx512/ternarylogic.h>
 #include <simde/x86/avx512/test.h>
+#include <simde/x86/avx512/unpackhi.h>
+#include <simde/x86/avx512/unpacklo.h>
+
+/* SIMDe 0.7.2 has a wrong alias for the first, and lacks the second. */
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+#undef _mm512_madd_epi16
+#define _mm512_madd_epi16 simde_mm512_madd_epi16
+#undef _mm512_testn_epi32_mask
+#define _mm512_testn_epi32_mask(a, b) (uint16_t) ~simde_mm512_test_epi32_mask(a, b)
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 
 #include "machine/vector/avx512.h"

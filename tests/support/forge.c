@@ -9,9 +9,10 @@
 int main(void) {
   nq_target target;
   nq_find_target(NQ_KERNEL_AUTO, &target);
-  nq_plan *plan = nq_join_plan(28, target.join);
+  const nq_problem problem = nq_empty_board(28, NQ_ENGINE_JOIN, 0);
+  nq_plan *plan = nq_join_plan(&problem, target.join);
   if (!plan) return 1;
-  const nq_header header = {.n = 28, .engine = NQ_ENGINE_JOIN, .chunks = plan->chunks};
+  const nq_header header = {problem, plan->chunks};
   const uint32_t seed = nq_header_seed(&header);
   nq_plan_free(plan);
   char line[NQ_LINE_SIZE];

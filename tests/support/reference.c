@@ -81,72 +81,23 @@ uint64_t reference_cell(int n, uint32_t rows, uint32_t columns) {
   return reference_search(n, UINT64_MAX, allowed, NULL, NULL);
 }
 
-static int coordinate(int n, int parity, int index) {
-  if (parity == 0) return 2 * index;
-  return n % 2 ? 2 * index + 1 : n - 1 - 2 * index;
-}
-
-static uint32_t lines_of(int n, unsigned even_set, unsigned odd_set) {
-  uint32_t lines = 0;
-  for (int i = 0; i < 16; i++) {
-    if (even_set >> i & 1) lines |= 1U << coordinate(n, 0, i);
-    if (odd_set >> i & 1) lines |= 1U << coordinate(n, 1, i);
+// NOLINTNEXTLINE(misc-no-recursion)
+static uint64_t search_colour(uint32_t rows, uint32_t columns, int colour, uint64_t sums,
+                              uint64_t differences) {
+  if (!rows) return !columns;
+  const int row = __builtin_ctz(rows);
+  uint64_t count = 0;
+  for (uint32_t open = columns & 0x55555555U << (row + colour) % 2; open; open &= open - 1) {
+    const int column = __builtin_ctz(open);
+    const uint64_t sum = (uint64_t)1 << (row + column);
+    const uint64_t difference = (uint64_t)1 << (31 - row + column);
+    if (!(sums & sum) && !(differences & difference))
+      count += search_colour(rows & (rows - 1), columns ^ 1U << column, colour, sums | sum,
+                             differences | difference);
   }
-  return lines;
+  return count;
 }
 
-static unsigned key(int n, unsigned set) {
-  unsigned complement = ((1U << n / 2) - 1) ^ set;
-  return 2 * __builtin_popcount(set) == n / 2 && complement < set ? complement : set;
-}
-
-static unsigned mirror(int n, unsigned set) {
-  unsigned mirrored = 0;
-  for (int i = 0; i < (n + 1) / 2; i++) mirrored = mirrored << 1 | (set >> i & 1);
-  return mirrored;
-}
-
-static int weight(int n, unsigned a, unsigned b, unsigned c, unsigned d) {
-  if (n % 2 == 0) {
-    if (key(n, a) != a || key(n, b) > a || key(n, c) > a || key(n, d) > a) return 0;
-    return (key(n, b) < a ? 4 : 2) * (key(n, c) < a && key(n, d) < a ? 2 : 1);
-  }
-  if (a > mirror(n, a) || c > mirror(n, c) || c > a) return 0;
-  return (a == mirror(n, a) ? 1 : 2) * (c == mirror(n, c) ? 1 : 2) * (c < a ? 2 : 1);
-}
-
-typedef struct {
-  int n;
-  uint32_t *by_columns;
-} histogram;
-
-static void tally_columns(const int *column, void *context) {
-  const histogram *h = context;
-  uint32_t columns = 0;
-  for (int row = 0; row < h->n; row++)
-    if (column[row] >= 0) columns |= 1U << column[row];
-  h->by_columns[columns]++;
-}
-
-uint64_t reference_pair(int n, unsigned a, unsigned b) {
-  const uint32_t rows = lines_of(n, a, b);
-  const uint32_t all = (1U << n) - 1;
-  uint64_t allowed[64];
-  allow_by_colour(n, rows, all, all, allowed);
-  histogram white = {n, calloc((size_t)all + 1, sizeof(uint32_t))};
-  histogram black = {n, calloc((size_t)all + 1, sizeof(uint32_t))};
-  if (!white.by_columns || !black.by_columns) abort();
-  reference_search(n, rows, allowed, tally_columns, &white);
-  reference_search(n, ~rows, allowed, tally_columns, &black);
-  uint64_t value = 0;
-  for (unsigned c = 0; c < 1U << (n + 1) / 2; c++) {
-    for (unsigned d = 0; d < 1U << n / 2; d++) {
-      uint32_t columns = lines_of(n, c, d);
-      uint64_t cell = (uint64_t)white.by_columns[columns] * black.by_columns[all ^ columns];
-      if (cell) value += cell * weight(n, a, b, c, d);
-    }
-  }
-  free(white.by_columns);
-  free(black.by_columns);
-  return value;
+uint64_t reference_colour(uint32_t rows, uint32_t columns, int colour) {
+  return search_colour(rows, columns, colour, 0, 0);
 }

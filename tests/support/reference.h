@@ -21,7 +21,8 @@ uint64_t reference_completions(const nq_board *board, reference_visitor visit, v
 uint64_t reference_slice(int n, uint32_t rows);
 uint64_t reference_cell(int n, uint32_t rows, uint32_t columns);
 
-/* The value of the pair of row sets (A, B): its cells, weighed as docs/method.md says. */
-uint64_t reference_pair(int n, unsigned a, unsigned b);
+/* The placements on exactly these lines and the squares with r + c = colour (mod 2). This one
+ * marks the diagonals that are taken, to be quick enough for whole chunks. */
+uint64_t reference_colour(uint32_t rows, uint32_t columns, int colour);
 
 #endif

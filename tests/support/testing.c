@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "api/call.h"
+
 extern const nq_join_kernel nq_join_kernel_avx512_emulated;
 NQ_DECLARE_SEARCH(nq_search_avx512_emulated);
 
@@ -34,6 +36,17 @@ nq_workspace open_workspace(size_t bytes) {
   nq_workspace workspace = {0};
   if (bytes) assert_true(nq_arena_open(&workspace.arena, bytes));
   return workspace;
+}
+
+nq_layout open_layout(int n, int split) {
+  nq_layout layout;
+  assert_true((split == 1 ? nq_layout_split_1 : nq_layout_split_2)(&layout, n));
+  return layout;
+}
+
+nq_plan *join_plan(const nq_target *target, int n, int split) {
+  const nq_problem problem = nq_empty_board(n, NQ_ENGINE_JOIN, split);
+  return nq_make_plan(&problem, target);
 }
 
 nq_total sum_plan(nq_plan *plan, size_t bytes) {

@@ -7,17 +7,25 @@
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 #include <cmocka.h>
 
 #include "api/targets.h"
 #include "core/plan.h"
+#include "join/layout.h"
 
 #define TEST(name) static void name(__attribute__((unused)) void **state)
 #define RUN_TESTS(...)                                \
   int main(void) {                                    \
     const struct CMUnitTest tests[] = {__VA_ARGS__};  \
     return cmocka_run_group_tests(tests, NULL, NULL); \
+  }
+#define RUN_TESTS_IF(possible, ...)                                      \
+  int main(void) {                                                       \
+    const struct CMUnitTest tests[] = {__VA_ARGS__};                     \
+    if (!(possible)) return puts("1..0 # SKIP not on this machine") < 0; \
+    return cmocka_run_group_tests(tests, NULL, NULL);                    \
   }
 #define CASE cmocka_unit_test
 
@@ -44,6 +52,9 @@ const nq_target *next_target(const nq_target *target);
 int test_size(int usual, int small);
 
 nq_workspace open_workspace(size_t bytes);
+
+nq_layout open_layout(int n, int split);
+nq_plan *join_plan(const nq_target *target, int n, int split);
 
 /* Counts every chunk in order with an arena of `bytes`, or of the plan's size for 0. Frees the
  * plan. */

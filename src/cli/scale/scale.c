@@ -12,33 +12,38 @@ typedef struct {
   int n;
   nq_engine engine;
   bool weak;
+  int split;
 } workload;
 
-static void name_workload(workload w, int version, char id[WORKLOAD_ID_SIZE]) {
+static void name_workload(workload w, char id[WORKLOAD_ID_SIZE]) {
   (void)snprintf(id, WORKLOAD_ID_SIZE, "%s-%d%s-v%d", nq_engine_name(w.engine), w.n,
-                 w.weak ? "-weak" : "", version);
+                 w.weak ? "-weak" : "", w.split);
 }
 
-static bool find_workload(const char *id, int version, workload *found) {
-  for (int i = 0; i < 4 * NQ_MAX_WORKLOAD_N; i++) {
-    const workload w = {1 + i / 4, i % 2 ? NQ_ENGINE_BACKTRACK : NQ_ENGINE_JOIN, i / 2 % 2};
+static bool find_workload(const char *id, workload *found) {
+  for (int i = 0; i < 4 * NQ_MAX_WORKLOAD_N * NQ_MAX_SPLIT; i++) {
+    const workload w = {1 + i / 4 / NQ_MAX_SPLIT, i % 2 ? NQ_ENGINE_BACKTRACK : NQ_ENGINE_JOIN,
+                        i / 2 % 2, 1 + i / 4 % NQ_MAX_SPLIT};
     char name[WORKLOAD_ID_SIZE];
-    name_workload(w, version, name);
+    name_workload(w, name);
     if (strcmp(name, id) != 0) continue;
-    *found = (workload){w.n, w.engine, w.weak || found->weak};
+    *found = (workload){w.n, w.engine, w.weak || found->weak, w.split};
     return true;
   }
-  complain("unknown workload '%s'; this version has join-N-v%d and backtrack-N-v%d, for N up to %d",
-           id, version, version, NQ_MAX_WORKLOAD_N);
+  complain(
+      "unknown workload '%s'; there are join-N-v1 to join-N-v%d, and backtrack-N-v1, for N up to "
+      "%d",
+      id, NQ_MAX_SPLIT, NQ_MAX_WORKLOAD_N);
   return false;
 }
 
 /* Leaves n at 0 if the machine is to choose. */
-static bool choose_workload(const arguments *arguments, int version, workload *w) {
+static bool choose_workload(const arguments *arguments, workload *w) {
   *w = (workload){.engine = arguments->library.engine ? arguments->library.engine : NQ_ENGINE_JOIN,
-                  .weak = GIVEN(arguments, WEAK)};
+                  .weak = GIVEN(arguments, WEAK),
+                  .split = NQ_MAX_SPLIT};
   if (arguments->operand_count == 0)
-    return !arguments->workload || find_workload(arguments->workload, version, w);
+    return !arguments->workload || find_workload(arguments->workload, w);
   if (arguments->workload) {
     complain("a workload names its size, so '%s' does not apply", arguments->operands[0]);
     return false;
@@ -107,6 +112,7 @@ static nq_status measure(scaling_series *series, workload w, watch *watch) {
   for (int i = 0; i < count; i++)
     total_time += series->repeat * relative_time(series, &series->runs[i]);
   watch->options.engine = w.engine;
+  watch->options.split = w.split;
   const uint64_t throttles = thermal_throttles();
   nq_status status = time_run(series, w, &series->runs[count - 1], -1, total_time, watch);
   for (int round = 0; round < series->repeat; round++)
@@ -136,7 +142,9 @@ static int run(const arguments *arguments) {
   nq_info machine;
   nq_get_info(&machine);
   workload w;
-  if (!choose_workload(arguments, machine.workload_version, &w)) return EXIT_USAGE;
+  if (!choose_workload(arguments, &w)) return EXIT_USAGE;
+  /* It has one split, whichever a script took from `workload_version`. */
+  if (w.engine == NQ_ENGINE_BACKTRACK) w.split = 1;
   scaling_series series = {
       .weak = w.weak, .bind = arguments->library.bind, .repeat = (int)arguments->repeat};
   /* Before the runs, which would add to the load. */
@@ -144,7 +152,7 @@ static int run(const arguments *arguments) {
   nq_status status = json_object_set_new(environment, "command", text_json(arguments->typed)) == 0
                          ? plan_runs(arguments, &w, &series)
                          : NQ_ERROR_MEMORY;
-  name_workload(w, machine.workload_version, series.workload);
+  name_workload(w, series.workload);
   watch watch;
   watch_begin(&watch, arguments, w.n);
   watch.warn_if_long = true;
@@ -165,7 +173,7 @@ const command scale_command = {
     .details =
         "Times the same checked count on each number of threads, after a warm-up and in\n"
         "interleaved rounds. By default it picks N and the thread counts for this machine.\n",
-    .example = "  $ nqueens scale --workload join-20-v1 --threads 1,2,4 --json\n",
+    .example = "  $ nqueens scale --workload join-20-v2 --threads 1,2,4 --json\n",
     .options = (WORKER_OPTIONS & ~TAKES(THREADS)) | TAKES(THREAD_LIST) | TAKES(ENGINE) |
                TAKES(KERNEL) | TAKES(WORKLOAD) | TAKES(WEAK) | TAKES(REPEAT) | TAKES(STRICT) |
                TAKES(CSV),

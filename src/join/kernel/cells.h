@@ -1,40 +1,39 @@
-/* One colour's count for each pair of a lane and a streamed group, as bit-sliced counters.
+/* One colour's count for each cell: a matrix of lane groups by streamed groups.
  *
- * A counter is a number in base 256, and each digit is eight planes. A higher digit is allocated
- * when the first carry reaches it. Eight digits cannot overflow, since one step adds at most 1.
+ * A count is a number in base 16, with each digit in a matrix of bytes. A digit may grow to 127
+ * before it must carry, and its neighbours carry with it, so carries are few. A further matrix is
+ * taken when its first carry arrives, so no count can overflow.
  */
 #ifndef NQ_JOIN_KERNEL_CELLS_H
 #define NQ_JOIN_KERNEL_CELLS_H
 
-#include "join/kernel/lanes.h"
+#include "core/arena.h"
+#include "machine/vector/vector.h"
 
 #define nq_cells_open NQ_PER_TARGET(nq_cells_open)
 #define nq_cells_carry NQ_PER_TARGET(nq_cells_carry)
-#define nq_cells_dot NQ_PER_TARGET(nq_cells_dot)
 
-enum { DIGIT_PLANES = 8, MAX_DIGITS = 8 };
+enum {
+  PASS_GROUPS = 128, /* the streamed groups that go past the blocks together */
+  DIGIT_BITS = 4,
+  DIGIT_LIMIT = 128,
+  /* A count is at most 12! * 12! < 2^58 at one position, and 8! * 8! < 2^31 at each of many. */
+  MOST_DIGITS = 14
+};
 
 typedef struct {
-  vec *digit[MAX_DIGITS]; /* each [vector][streamed group][plane] */
+  uint8_t *digit[MOST_DIGITS]; /* [lane group * stride + streamed group] */
   int digits;
-  int vectors;
-  int groups;         /* streamed, rounded up to 8 */
-  bool out_of_memory; /* a carry was lost, so the counts are void */
-  nq_arena *arena;
+  size_t stride, bytes; /* a vector may be read from any cell */
+  nq_arena *arena;      /* keeps the digits */
+  bool out_of_memory;   /* a carry was lost */
 } nq_cells;
 
-/* All zero. Digits take kept memory. */
-bool nq_cells_open(nq_cells *cells, int vectors, int groups, nq_arena *arena);
+/* All counts start at zero. Returns false if memory is short. */
+bool nq_cells_open(nq_cells *cells, size_t lane_groups, size_t streamed_groups, nq_arena *arena);
 
-NQ_INLINE size_t cells_index(const nq_cells *cells, int vector, int group) {
-  return ((size_t)vector * cells->groups + group) * DIGIT_PLANES;
-}
-
-/* Adds 256 to some of the counters at `index`. */
-void nq_cells_carry(nq_cells *cells, size_t index, vec lanes);
-
-/* Adds white * black * weight, over all cells, to *sum. Takes scratch memory. */
-nq_status nq_cells_dot(const nq_tile *tile, const nq_lanes lanes[2], const nq_cells cells[2],
-                       nq_set odd_rows, nq_total *sum);
+/* Brings the digits of PASS_GROUPS cells below DIGIT_LIMIT again. `first` is a multiple of that
+ * many. */
+void nq_cells_carry(nq_cells *cells, size_t first);
 
 #endif

@@ -2,187 +2,135 @@
 
 #include <string.h>
 
-#include "join/kernel/placements.h"
-#include "join/model.h"
-#include "join/symmetry.h"
-
-/* A placement's heat is how busy its diagonals are. Cool ones fit few patterns, so they go first.
- */
-enum { SQUARE_HEAT = 32, HEAT_LEVELS = NQ_MAX_QUARTER_QUEENS * SQUARE_HEAT + 1 };
+#include "core/random.h"
+#include "join/kernel/transpose.h"
 
 typedef struct {
-  nq_survey survey;
-  nq_quarter quarter;
-  nq_square_tags heat;
-  nq_halves halves;
-  uint64_t diagonals[MAX_GROUP_SLOTS + GROUP_READ_MAX];
-  uint16_t heats[MAX_GROUP_SLOTS + GROUP_READ_MAX + TAG_FIELDS];
-} enumeration;
+  uint64_t *masks;
+  size_t count, capacity;
+  size_t period, skip; /* it takes every period-th placement */
+} sampler;
 
-/* The even rows of white meet the even columns, and those of black the odd ones. */
-static int column_parity(int colour) {
-  return colour;
-}
-
-static int column_weight(const nq_tile *tile, int colour, nq_set rows, int index) {
-  int parity = column_parity(colour);
-  return tile->weighted ? nq_column_weight(tile->n, rows, parity, tile->columns[parity].sets[index])
-                        : 1;
-}
-
-static int weighted_columns(const nq_tile *tile, int colour, nq_set rows) {
-  int count = tile->columns[column_parity(colour)].count;
-  while (count > 0 && !column_weight(tile, colour, rows, count - 1)) count--;
-  return count;
-}
-
-static nq_set group_columns(const nq_tile *tile, int colour, int index) {
-  int parity = column_parity(colour);
-  return nq_colour_set(tile->n, parity, colour, tile->columns[parity].sets[index]);
-}
-
-static bool begin_rows(enumeration *e, const nq_tile *tile, int colour, nq_set rows,
-                       nq_arena *arena) {
-  nq_quarter_init(&e->quarter, tile->n, colour, NQ_EVEN, rows);
-  for (int row = 0; row < e->quarter.queens; row++) {
-    for (int column = 0; column < e->quarter.columns; column++) {
-      double use = 0;
-      for (uint64_t rest = e->quarter.diagonals[row][column]; rest; rest &= rest - 1)
-        use += e->survey.use[nq_lowest_bit(rest)];
-      e->heat.square[row][column] = (nq_tag){(uint16_t)(use * SQUARE_HEAT / 2)};
-    }
-  }
-  return nq_halves_build(&e->halves, &e->quarter, &e->heat, arena);
-}
-
-nq_status nq_lanes_measure(const nq_tile *tile, int colour, nq_workspace *workspace,
-                           double *placements) {
-  nq_arena *arena = &workspace->arena;
-  size_t mark = arena->scratch;
-  nq_set rows = tile->even_rows.sets[tile->even_rows.count - 1];
-  int columns = weighted_columns(tile, colour, rows);
-  enumeration *e = nq_arena_scratch(arena, sizeof *e);
-  if (!e) return NQ_ERROR_MEMORY;
-  e->survey = (nq_survey){0};
-  if (!begin_rows(e, tile, colour, rows, arena)) return NQ_ERROR_MEMORY;
-  int samples = NQ_MIN(columns, NQ_MEASURED_GROUPS);
-  *placements = 0;
-  for (int i = 0; i < samples; i++) {
-    if (nq_workspace_stopped(workspace)) return NQ_STOPPED;
-    nq_group_reader reader;
-    nq_group_begin(&reader, &e->halves, group_columns(tile, colour, i * columns / samples));
-    while (!reader.finished) *placements += nq_group_read(&reader, e->diagonals, e->heats, 1);
-  }
-  if (samples) *placements *= (double)columns / samples * tile->even_rows.count;
-  nq_arena_free_scratch(arena, mark);
+static nq_status sample_placements(void *context, const nq_placements *placements) {
+  sampler *s = context;
+  const size_t count = placements->count;
+  for (; s->skip < count && s->count < s->capacity; s->skip += s->period)
+    s->masks[s->count++] = placements->masks[s->skip];
+  s->skip -= NQ_MIN(s->skip, count);
   return NQ_OK;
 }
 
-/* Reads every step-th placement from the first-th. Returns how many, or -1 if they are too many. */
-static int read_share(enumeration *e, nq_set columns, int first, int step) {
-  nq_group_reader reader;
-  nq_group_begin(&reader, &e->halves, columns);
-  int count = 0;
-  for (int next = first; !reader.finished;) {
-    int base = count;
-    int read = nq_group_read(&reader, e->diagonals + base, e->heats + base, 1);
-    for (; next < read; next += step, count++) {
-      e->diagonals[count] = e->diagonals[base + next];
-      e->heats[count] = e->heats[base + next];
-    }
-    next -= read;
-    if (count > MAX_GROUP_SLOTS) return -1;
+/* Lists random streamed groups, until they have cost a small share of what the lanes did. The
+ * sample affects only speed. */
+static nq_status sample_stream(sampler *s, const nq_tile *tile, const nq_colour *colour,
+                               const nq_masks *masks, nq_workspace *workspace) {
+  enum { MOST_SAMPLED = 1 << 18 };
+  const size_t groups = 4 + masks->group_count / 16;
+  const size_t expected = masks->placements / 16;
+  *s = (sampler){.period = 1 + expected / MOST_SAMPLED};
+  s->capacity = 256 + expected / s->period;
+  s->masks = nq_arena_scratch(&workspace->arena, s->capacity * sizeof *s->masks);
+  if (!s->masks) return NQ_ERROR_MEMORY;
+  nq_random random = {0};
+  size_t effort = 0;
+  for (size_t g = 0; g < groups && s->count < s->capacity; g++) {
+    const int b = (int)nq_random_below(&random, tile->lists[NQ_B].count);
+    const int d = (int)nq_random_below(&random, tile->lists[colour->stream_columns.list].count);
+    const nq_quarter quarter =
+        nq_stream_quarter(nq_mapped_set(tile, colour->stream_rows, b), colour);
+    (void)nq_list_placements(&quarter, nq_mapped_set(tile, colour->stream_columns, d),
+                             sample_placements, s);
+    if (nq_stopped_after(workspace, &effort, nq_listing_effort(&quarter))) return NQ_STOPPED;
   }
-  return count;
+  return NQ_OK;
 }
 
-static void sort_by_heat(const enumeration *e, nq_group *group) {
-  int coolest = HEAT_LEVELS;
-  int hottest = 0;
-  for (int i = 0; i < group->count; i++) {
-    coolest = NQ_MIN(coolest, e->heats[i]);
-    hottest = NQ_MAX(hottest, e->heats[i]);
+/* In place: a block has as many bits as its masks. */
+static void slice_block(nq_block *block) {
+  const uint64_t *masks = (const uint64_t *)block;
+  vec rows[PLANE_VECTORS][64];
+  FOR_PARTS(part) {
+    for (int i = 0; i < 64; i++)
+      for (int word = 0; word < VEC_WORDS; word++)
+        rows[part][i][word] = masks[part * VEC_BITS + 64 * word + i];
+    transpose_64(rows[part], rows[part]);
   }
-  uint16_t end[HEAT_LEVELS] = {0};
-  for (int i = 0; i < group->count; i++) end[e->heats[i]]++;
-  for (int heat = coolest; heat < hottest; heat++) end[heat + 1] += end[heat];
-  for (int i = 0; i < group->count; i++) group->diagonals[--end[e->heats[i]]] = e->diagonals[i];
+  for (int d = 0; d < DIAGONALS; d++) FOR_PARTS(part) block->uses[d].part[part] = rows[part][d];
 }
 
-/* Fills `groups` in the order of their numbers. */
-static nq_status read_groups(nq_group *groups, const nq_lanes *lanes, enumeration *e,
-                             const nq_tile *tile, int colour, nq_round round,
+/* A counting sort of the placements by lane. ids[i] is the index that the i-th mask had. */
+static nq_status list_owners(nq_lanes *lanes, const nq_masks *masks, const uint32_t *ids,
                              nq_workspace *workspace) {
   nq_arena *arena = &workspace->arena;
-  for (int a = 0; a < tile->even_rows.count; a++) {
-    if (!begin_rows(e, tile, colour, tile->even_rows.sets[a], arena)) return NQ_ERROR_MEMORY;
-    for (int g = lanes->first[a]; g < lanes->first[a + 1]; g++) {
-      if (nq_workspace_stopped(workspace)) return NQ_STOPPED;
-      int count = read_share(e, group_columns(tile, colour, g - lanes->first[a]),
-                             round.index[colour], round.count[colour]);
-      if (count < 0) return NQ_ERROR_MEMORY;
-      if (count == 0) continue;
-      groups[g] = (nq_group){nq_arena_scratch(arena, count * sizeof(uint64_t)), count};
-      if (!groups[g].diagonals) return NQ_ERROR_MEMORY;
-      sort_by_heat(e, &groups[g]);
+  uint32_t *next = nq_arena_scratch(arena, masks->mask_count * sizeof *next);
+  nq_owner *owners = nq_arena_keep(arena, (masks->placements + OWNERS_AHEAD + 1) * sizeof *owners);
+  uint32_t *first_owner = nq_arena_keep(arena, (lanes->block_count + 1) * sizeof *first_owner);
+  if (!next || !owners || !first_owner) return NQ_ERROR_MEMORY;
+  memset(next, 0, masks->mask_count * sizeof *next);
+  for (size_t p = 0; p < masks->placements; p++) next[masks->mask_of[p]]++;
+
+  size_t effort = 0;
+  uint16_t *lane_of = nq_arena_scratch(arena, masks->mask_count * sizeof *lane_of);
+  if (!lane_of) return NQ_ERROR_MEMORY;
+  uint32_t start = 0;
+  for (size_t block = 0; block < lanes->block_count; block++) {
+    first_owner[block] = start;
+    const size_t count = NQ_MIN((size_t)BLOCK_LANES, masks->mask_count - block * BLOCK_LANES);
+    for (int lane = 0; lane < BLOCK_LANES; lane++) {
+      if ((size_t)bit_of_lane(lane) >= count) continue;
+      const uint32_t id = ids[block * BLOCK_LANES + bit_of_lane(lane)];
+      const uint32_t owner_count = next[id];
+      next[id] = start;
+      lane_of[id] = (uint16_t)lane;
+      start += owner_count;
+    }
+    if (nq_stopped_after(workspace, &effort, 32 * count)) return NQ_STOPPED;
+  }
+  first_owner[lanes->block_count] = start;
+
+  for (size_t g = 0, p = 0; g < masks->group_count; g++) {
+    const nq_listed_group group = masks->groups[g];
+    if (nq_stopped_after(workspace, &effort, 32 * (group.end - p))) return NQ_STOPPED;
+    for (; p < group.end; p++) {
+      const uint32_t id = masks->mask_of[p];
+      owners[next[id]++] = (nq_owner){group.number, lane_of[id]};
     }
   }
+  memset(owners + masks->placements, 0, (OWNERS_AHEAD + 1) * sizeof *owners);
+  lanes->owners = owners;
+  lanes->first_owner = first_owner;
   return NQ_OK;
 }
 
-static bool number_groups(nq_lanes *lanes, const nq_tile *tile, int colour, nq_arena *arena) {
-  nq_sets rows = tile->even_rows;
-  int *first = nq_arena_keep(arena, (rows.count + 1) * sizeof *first);
-  if (!first) return false;
-  *lanes = (nq_lanes){.first = first};
-  first[0] = 0;
-  for (int a = 0; a < rows.count; a++) {
-    int columns = weighted_columns(tile, colour, rows.sets[a]);
-    first[a + 1] = first[a] + columns;
-    lanes->widest = NQ_MAX(lanes->widest, columns);
-  }
-  lanes->vectors = (int)nq_round_up(nq_divide_up(first[rows.count], VEC_BITS), VEC_WAYS);
-  lanes->stride = nq_round_up(lanes->widest, WEIGHT_LINE);
-  uint8_t *weight = nq_arena_keep(arena, rows.count * lanes->stride);
-  if (!weight) return false;
-  lanes->weight = memset(weight, 0, rows.count * lanes->stride);
-  for (int a = 0; a < rows.count; a++, weight += lanes->stride)
-    for (int i = 0; i < first[a + 1] - first[a]; i++)
-      weight[i] = (uint8_t)column_weight(tile, colour, rows.sets[a], i);
-  return true;
-}
-
-nq_status nq_lanes_build(nq_lanes *lanes, const nq_tile *tile, int colour, nq_round round,
+nq_status nq_lanes_build(nq_lanes *lanes, const nq_tile *tile, const nq_colour *colour,
                          nq_workspace *workspace) {
   nq_arena *arena = &workspace->arena;
-  if (!number_groups(lanes, tile, colour, arena)) return NQ_ERROR_MEMORY;
-  if (lanes->vectors == 0) return NQ_OK;
-
-  size_t mark = arena->scratch;
-  size_t lane_count = (size_t)lanes->vectors * VEC_BITS;
-  enumeration *e = nq_arena_scratch(arena, sizeof *e);
-  nq_group *groups = nq_arena_scratch(arena, lane_count * sizeof *groups);
-  int *lane_group = nq_arena_keep(arena, lane_count * sizeof *lane_group);
-  if (!e || !groups || !lane_group) return NQ_ERROR_MEMORY;
-  lanes->group = lane_group;
-  uint64_t nothing = 0;
-  for (size_t g = 0; g < lane_count; g++) groups[g] = (nq_group){&nothing, 0};
-  int streamed_parity = !column_parity(colour);
-  nq_set streamed =
-      nq_colour_set(tile->n, streamed_parity, colour, tile->columns[streamed_parity].sets[0]);
-  const double placements = lanes->first[tile->even_rows.count] *
-                            nq_model_group_size(tile->n, nq_popcount(streamed)) /
-                            round.count[colour];
-  if (!nq_survey_take(&e->survey, tile->n, colour, nq_popcount(streamed), placements, arena))
-    return NQ_ERROR_MEMORY;
-
-  nq_status status = read_groups(groups, lanes, e, tile, colour, round, workspace);
+  const size_t scratch = arena->scratch;
+  nq_masks masks;
+  nq_status status = nq_masks_list(&masks, tile, colour, workspace);
   if (status != NQ_OK) return status;
-  const nq_hand *last = NULL;
-  status = nq_cover(groups, lanes->vectors, &e->survey, workspace, &last);
+  uint32_t *ids = nq_arena_scratch(arena, masks.mask_count * sizeof *ids);
+  if (!ids) return NQ_ERROR_MEMORY;
+  for (size_t i = 0; i < masks.mask_count; i++) ids[i] = (uint32_t)i;
+
+  const size_t before_sample = arena->scratch;
+  sampler sample;
+  status = sample_stream(&sample, tile, colour, &masks, workspace);
   if (status != NQ_OK) return status;
-  status = nq_blocks_build(last, (int)lane_count, e->survey.diagonals, workspace, &lanes->blocks,
-                           lane_group);
-  nq_arena_free_scratch(arena, mark);
+  status = nq_tree_grow(&lanes->tree, masks.masks, ids, masks.mask_count, sample.masks,
+                        sample.count, workspace);
+  if (status != NQ_OK) return status;
+  nq_arena_free_scratch(arena, before_sample);
+
+  nq_block *blocks = (nq_block *)masks.masks;
+  lanes->blocks = blocks;
+  lanes->block_count = nq_divide_up(masks.mask_count, BLOCK_LANES);
+  size_t effort = 0;
+  for (size_t i = 0; i < lanes->block_count; i++) {
+    slice_block(&blocks[i]);
+    if (nq_stopped_after(workspace, &effort, 4 * BLOCK_LANES)) return NQ_STOPPED;
+  }
+  status = list_owners(lanes, &masks, ids, workspace);
+  nq_arena_free_scratch(arena, scratch);
   return status;
 }

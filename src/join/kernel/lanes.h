@@ -1,33 +1,50 @@
-/* The even-row quarter of one colour in a tile, ready to be joined.
- *
- * Groups are numbered by row set, then by column set, leaving out those with no weight.
- */
+/* A colour's lane quarter, prepared for any number of streams. Each distinct mask is one lane of
+ * one block, and each placement makes its group an owner of a lane. */
 #ifndef NQ_JOIN_KERNEL_LANES_H
 #define NQ_JOIN_KERNEL_LANES_H
 
-#include "join/kernel/blocks.h"
-#include "join/tile.h"
+#include "join/kernel/tree.h"
 
-#define nq_lanes_measure NQ_PER_TARGET(nq_lanes_measure)
 #define nq_lanes_build NQ_PER_TARGET(nq_lanes_build)
 
-enum { WEIGHT_LINE = 64 };
+/* A bit for each lane of a block. */
+enum { PLANE_VECTORS = BLOCK_LANES / VEC_BITS };
+typedef struct {
+  vec part[PLANE_VECTORS];
+} nq_plane;
+
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is declared
+#define FOR_PARTS(i) for (int i = 0; i < PLANE_VECTORS; i++)
 
 typedef struct {
+  nq_plane uses[DIAGONALS];
+} nq_block;
+
+/* Lanes are numbered in the order in which transposing the counters leaves them. */
+NQ_INLINE int lane_of_bit(int bit) {
+  return bit % 4 * 128 + bit / 4 % 2 * 64 + bit / 8;
+}
+
+NQ_INLINE int bit_of_lane(int lane) {
+  return lane % 64 * 8 + lane / 64 % 2 * 4 + lane / 128;
+}
+
+typedef struct {
+  uint16_t group, lane;
+} nq_owner;
+
+enum { OWNERS_AHEAD = 8 };
+
+typedef struct {
+  nq_tree tree;
   const nq_block *blocks;
-  int vectors;           /* a multiple of VEC_WAYS */
-  const int *group;      /* of each lane; spare lanes have numbers past the last group */
-  const int *first;      /* the first group of each row set, and then the number of groups */
-  int widest;            /* the most groups that a row set has */
-  const uint8_t *weight; /* [row set][column set], zero where there is no group */
-  size_t stride;         /* of `weight`: `widest` in whole lines */
+  size_t block_count;
+  const nq_owner *owners;      /* by block, then by lane; OWNERS_AHEAD + 1 more may be read */
+  const uint32_t *first_owner; /* by block; the next entry is its end */
 } nq_lanes;
 
-nq_status nq_lanes_measure(const nq_tile *tile, int colour, nq_workspace *workspace,
-                           double *placements);
-
 /* Takes kept memory. */
-nq_status nq_lanes_build(nq_lanes *lanes, const nq_tile *tile, int colour, nq_round round,
+nq_status nq_lanes_build(nq_lanes *lanes, const nq_tile *tile, const nq_colour *colour,
                          nq_workspace *workspace);
 
 #endif

@@ -1,62 +1,48 @@
-/* Enumerates the placements of a quarter, one group (column set) at a time.
+/* Lists the placements of a quarter, one group (column set) at a time, each as a word and a mask.
  *
- * The upper and lower halves of the rows are enumerated once, over all columns. A group is then
- * each way to share its columns between the halves, joined by a test with no branch.
+ * Nibble r of a word is the column index of the queen in the quarter's r-th row.
+ *
+ * A mask has a bit for each diagonal of the colour. The lanes' square with indices (x, y) lies on
+ * diagonals 1 + x + y and 48 - x + y. The streamed quarter's squares lie half a step away, which
+ * moves one of the two by 1. One such square then has diagonal 64 to itself. That is dropped from
+ * masks, and taken for diagonal 0 in tables: no lane has either.
  */
 #ifndef NQ_JOIN_KERNEL_PLACEMENTS_H
 #define NQ_JOIN_KERNEL_PLACEMENTS_H
 
-#include "core/arena.h"
-#include "join/geometry.h"
+#include "join/tile.h"
 #include "machine/vector/vector.h"
 
-#define nq_halves_build NQ_PER_TARGET(nq_halves_build)
-#define nq_group_begin NQ_PER_TARGET(nq_group_begin)
-#define nq_group_read NQ_PER_TARGET(nq_group_read)
+#define nq_lane_quarter NQ_PER_TARGET(nq_lane_quarter)
+#define nq_stream_quarter NQ_PER_TARGET(nq_stream_quarter)
+#define nq_list_placements NQ_PER_TARGET(nq_list_placements)
 
-/* Numbers that the caller gives each square, and gets back summed over a placement's queens. */
-enum { TAG_FIELDS = 8 };
-typedef uint16_t nq_tag __attribute__((vector_size(2 * TAG_FIELDS), aligned(2), may_alias));
+enum { DIAGONALS = 64, MOST_LISTED = 512 };
 
 typedef struct {
-  nq_tag square[NQ_MAX_LINES][NQ_MAX_LINES];
-} nq_square_tags;
-
-typedef struct {
-  const uint32_t *start; /* by column set; the next entry is its end */
-  const uint64_t *diagonals;
-  const nq_tag *tags;
   int queens;
-} nq_half;
+  /* By row: the two diagonals of column 0. Those of column y are y higher. */
+  uint8_t rising[NQ_MAX_QUARTER_QUEENS], falling[NQ_MAX_QUARTER_QUEENS];
+} nq_quarter;
+
+nq_quarter nq_lane_quarter(nq_set rows);
+nq_quarter nq_stream_quarter(nq_set rows, const nq_colour *colour);
 
 typedef struct {
-  nq_half upper, lower;
-} nq_halves;
+  _Alignas(VEC_BYTES) uint64_t words[MOST_LISTED + VEC_WORDS];
+  uint64_t masks[MOST_LISTED + VEC_WORDS];
+  size_t count;
+} nq_placements;
 
-/* Takes scratch memory, and returns false if there is too little. */
-bool nq_halves_build(nq_halves *halves, const nq_quarter *quarter, const nq_square_tags *tags,
-                     nq_arena *arena);
+/* Any status but NQ_OK ends the listing. */
+typedef nq_status (*nq_placement_sink)(void *context, const nq_placements *placements);
 
-/* A place in one group's enumeration. */
-typedef struct {
-  const nq_halves *halves;
-  uint32_t columns, upper_columns;
-  uint32_t upper_done;               /* of the upper halves on upper_columns */
-  uint32_t lowest[NQ_MAX_LINES + 1]; /* the i lowest columns */
-  bool finished;
-} nq_group_reader;
+nq_status nq_list_placements(const nq_quarter *quarter, nq_set columns, nq_placement_sink sink,
+                             void *context);
 
-enum {
-  /* The most that one upper half can yield: (NQ_MAX_QUARTER_QUEENS / 2)!. */
-  GROUP_READ_MIN = 720,
-  GROUP_READ_MAX = 4096
-};
-
-void nq_group_begin(nq_group_reader *reader, const nq_halves *halves, nq_set columns);
-
-/* Reads the next placements, at most GROUP_READ_MAX, and returns how many. Call it until
- * `finished`. The first `fields` numbers of each tag are packed into `tags`. Both arrays need room
- * for GROUP_READ_MAX placements and `tags` for one whole tag more: all of it may be written. */
-int nq_group_read(nq_group_reader *reader, uint64_t *diagonals, uint16_t *tags, int fields);
+/* A guess at the cycles that a group takes to list. */
+NQ_INLINE size_t nq_listing_effort(const nq_quarter *quarter) {
+  return (size_t)1 << 2 * quarter->queens;
+}
 
 #endif

@@ -1,4 +1,4 @@
-/* Bit matrix transposes, done in every word of a vector at once. */
+/* Matrix transposes, done in every part of a vector at once. */
 #ifndef NQ_JOIN_KERNEL_TRANSPOSE_H
 #define NQ_JOIN_KERNEL_TRANSPOSE_H
 
@@ -6,9 +6,10 @@
 
 /* Swaps the upper `width` bits of each 2 * width in `low` with the lower ones in `high`. */
 NQ_INLINE void swap_bits(vec *low, vec *high, int width) {
-  vec moved = ((*low >> width) ^ *high) & (UINT64_MAX / (nq_bit(width) + 1));
-  *high ^= moved;
-  *low ^= moved << width;
+  const vec lower = (vec){0} + UINT64_MAX / (nq_bit(width) + 1);
+  const vec new_low = vec_select(lower, *low, *high << width);
+  *high = vec_select(lower, *low >> width, *high);
+  *low = new_low;
 }
 
 /* Transposes 8 x 8 matrices of `width`-bit elements, whose rows are `stride` vectors apart. */
@@ -27,16 +28,19 @@ NQ_INLINE void transpose_64(vec to[64], const vec from[64]) {
   for (int i = 0; i < 8; i++) transpose_8(to + i, to + i, 8, 8);
 }
 
-/* Slices VEC_BITS masks: bit i of planes[d * stride] is bit d of masks[i], for d < plane_count. */
-static inline void slice_masks(vec *planes, size_t stride, int plane_count, const uint64_t *masks) {
-  vec rows[64];
-  for (int i = 0; i < 64; i++) {
-    vec row;
-    for (int word = 0; word < VEC_WORDS; word++) row[word] = masks[64 * word + i];
-    rows[i] = row;
+/* Interleaves the bytes of the first `count` / 2 rows with those of the others. */
+NQ_INLINE void riffle(vec *rows, int count) {
+  vec mixed[16];
+  NQ_UNROLL for (int i = 0; i < count / 2; i++) {
+    mixed[2 * i] = vec_zip_low(rows[i], rows[i + count / 2]);
+    mixed[2 * i + 1] = vec_zip_high(rows[i], rows[i + count / 2]);
   }
-  transpose_64(rows, rows);
-  for (int d = 0; d < plane_count; d++) planes[d * stride] = rows[d];
+  NQ_UNROLL for (int i = 0; i < count; i++) rows[i] = mixed[i];
+}
+
+/* Transposes the 16 x 16 matrix of bytes in each 16 bytes of the rows. */
+NQ_INLINE void transpose_bytes(vec rows[16]) {
+  NQ_UNROLL for (int i = 0; i < 4; i++) riffle(rows, 16);
 }
 
 #endif

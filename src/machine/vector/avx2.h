@@ -2,8 +2,6 @@
 #include <immintrin.h>
 
 #define VEC_BYTES 32
-/* Two vectors share each step's offset loads, which is 5% to 9% faster on Zen 3. */
-#define VEC_WAYS 2
 #include "machine/vector/types.h"
 
 NQ_INLINE bool vec_overlap(vec a, vec b) {
@@ -14,12 +12,35 @@ NQ_INLINE vec vec_full_add(vec *sum, vec a, vec b) {
   return vec_full_add_by_gates(sum, a, b);
 }
 
-NQ_INLINE unsigned vec_nonzero_words(vec v) {
-  return (unsigned)_mm256_movemask_pd((__m256d)(v == 0)) ^ 0xf;
+NQ_INLINE vec vec_select(vec mask, vec a, vec b) {
+  return (a & mask) | (b & ~mask);
+}
+
+NQ_INLINE vec vec_zip_low(vec a, vec b) {
+  return (vec)_mm256_unpacklo_epi8((__m256i)a, (__m256i)b);
+}
+
+NQ_INLINE vec vec_zip_high(vec a, vec b) {
+  return (vec)_mm256_unpackhi_epi8((__m256i)a, (__m256i)b);
+}
+
+NQ_INLINE vec vec_multiply_pairs(vec a, vec b) {
+  return (vec)_mm256_madd_epi16((__m256i)a, (__m256i)b);
+}
+
+NQ_INLINE void vec_transpose_pieces(vec v[2]) {
+  enum { LOW_PIECES = 0x20, HIGH_PIECES = 0x31 };
+  const __m256i a = (__m256i)v[0];
+  v[0] = (vec)_mm256_permute2x128_si256(a, (__m256i)v[1], LOW_PIECES);
+  v[1] = (vec)_mm256_permute2x128_si256(a, (__m256i)v[1], HIGH_PIECES);
+}
+
+NQ_INLINE unsigned vec32_zero(vec32 v) {
+  return (unsigned)_mm256_movemask_ps((__m256)(v == 0));
 }
 
 NQ_INLINE unsigned vec32_nonzero(vec32 v) {
-  return (unsigned)_mm256_movemask_ps((__m256)(v == 0)) ^ 0xff;
+  return vec32_zero(v) ^ 0xff;
 }
 
 NQ_INLINE vec32 vec32_min(vec32 a, vec32 b) {

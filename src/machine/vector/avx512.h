@@ -2,7 +2,6 @@
 #include <immintrin.h>
 
 #define VEC_BYTES 64
-#define VEC_WAYS 1
 #include "machine/vector/types.h"
 
 NQ_INLINE bool vec_overlap(vec a, vec b) {
@@ -17,12 +16,41 @@ NQ_INLINE vec vec_full_add(vec *sum, vec a, vec b) {
                                         EQUAL_INPUTS_ELSE_NOT_SUM);
 }
 
-NQ_INLINE unsigned vec_nonzero_words(vec v) {
-  return _mm512_test_epi64_mask((__m512i)v, (__m512i)v);
+NQ_INLINE vec vec_select(vec mask, vec a, vec b) {
+  enum { SECOND_IF_FIRST_ELSE_THIRD = 0xca };
+  return (vec)_mm512_ternarylogic_epi64((__m512i)mask, (__m512i)a, (__m512i)b,
+                                        SECOND_IF_FIRST_ELSE_THIRD);
+}
+
+NQ_INLINE vec vec_zip_low(vec a, vec b) {
+  return (vec)_mm512_unpacklo_epi8((__m512i)a, (__m512i)b);
+}
+
+NQ_INLINE vec vec_zip_high(vec a, vec b) {
+  return (vec)_mm512_unpackhi_epi8((__m512i)a, (__m512i)b);
+}
+
+NQ_INLINE vec vec_multiply_pairs(vec a, vec b) {
+  return (vec)_mm512_madd_epi16((__m512i)a, (__m512i)b);
+}
+
+NQ_INLINE void vec_transpose_pieces(vec v[4]) {
+  NQ_UNROLL for (int round = 0; round < 2; round++) {
+    vec mixed[4];
+    NQ_UNROLL for (int i = 0; i < 2; i++) {
+      mixed[i] = SHUFFLE(vec, v[2 * i], v[2 * i + 1], 0, 1, 4, 5, 8, 9, 12, 13);
+      mixed[i + 2] = SHUFFLE(vec, v[2 * i], v[2 * i + 1], 2, 3, 6, 7, 10, 11, 14, 15);
+    }
+    NQ_UNROLL for (int i = 0; i < 4; i++) v[i] = mixed[i];
+  }
 }
 
 NQ_INLINE unsigned vec32_nonzero(vec32 v) {
   return _mm512_test_epi32_mask((__m512i)v, (__m512i)v);
+}
+
+NQ_INLINE unsigned vec32_zero(vec32 v) {
+  return _mm512_testn_epi32_mask((__m512i)v, (__m512i)v);
 }
 
 NQ_INLINE vec32 vec32_min(vec32 a, vec32 b) {

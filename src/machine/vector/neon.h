@@ -2,8 +2,6 @@
 #include <arm_neon.h>
 
 #define VEC_BYTES 16
-/* An entry is then one cache line, and its counters still fit the 32 registers. */
-#define VEC_WAYS 4
 #include "machine/vector/types.h"
 
 NQ_INLINE bool vec_overlap(vec a, vec b) {
@@ -18,12 +16,33 @@ NQ_INLINE vec vec_full_add(vec *sum, vec a, vec b) {
   return carry;
 }
 
-NQ_INLINE unsigned vec_nonzero_words(vec v) {
-  return (unsigned)vaddvq_u64(vtstq_u64((uint64x2_t)v, (uint64x2_t)v) & (uint64x2_t){1, 2});
+NQ_INLINE vec vec_select(vec mask, vec a, vec b) {
+  return (vec)vbslq_u64((uint64x2_t)mask, (uint64x2_t)a, (uint64x2_t)b);
+}
+
+NQ_INLINE vec vec_zip_low(vec a, vec b) {
+  return (vec)vzip1q_u8((uint8x16_t)a, (uint8x16_t)b);
+}
+
+NQ_INLINE vec vec_zip_high(vec a, vec b) {
+  return (vec)vzip2q_u8((uint8x16_t)a, (uint8x16_t)b);
+}
+
+NQ_INLINE vec vec_multiply_pairs(vec a, vec b) {
+  const uint32x4_t low = vmull_u16(vget_low_u16((uint16x8_t)a), vget_low_u16((uint16x8_t)b));
+  return (vec)vpaddq_u32(low, vmull_high_u16((uint16x8_t)a, (uint16x8_t)b));
+}
+
+NQ_INLINE void vec_transpose_pieces(const vec v[1]) {
+  (void)v;
 }
 
 NQ_INLINE unsigned vec32_nonzero(vec32 v) {
   return vaddvq_u32(vtstq_u32((uint32x4_t)v, (uint32x4_t)v) & (uint32x4_t){1, 2, 4, 8});
+}
+
+NQ_INLINE unsigned vec32_zero(vec32 v) {
+  return vec32_nonzero(v) ^ 0xf;
 }
 
 NQ_INLINE vec32 vec32_min(vec32 a, vec32 b) {

@@ -1,7 +1,6 @@
 /* No intrinsics. The compiler uses the baseline's vectors, such as SSE2, or else pairs of words.
  * There are no vec32 functions: the portable backtracker is the scalar one. */
 #define VEC_BYTES 16
-#define VEC_WAYS 2
 #define VEC_WITHOUT_VEC32
 #include "machine/vector/types.h"
 
@@ -14,6 +13,24 @@ NQ_INLINE vec vec_full_add(vec *sum, vec a, vec b) {
   return vec_full_add_by_gates(sum, a, b);
 }
 
-NQ_INLINE unsigned vec_nonzero_words(vec v) {
-  return (v[0] != 0) | (unsigned)(v[1] != 0) << 1;
+NQ_INLINE vec vec_select(vec mask, vec a, vec b) {
+  return (a & mask) | (b & ~mask);
+}
+
+NQ_INLINE vec vec_zip_low(vec a, vec b) {
+  return (vec)SHUFFLE(bytes16, a, b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+}
+
+NQ_INLINE vec vec_zip_high(vec a, vec b) {
+  return (vec)SHUFFLE(bytes16, a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
+}
+
+NQ_INLINE vec vec_multiply_pairs(vec a, vec b) {
+  const vec32 x = (vec32)a;
+  const vec32 y = (vec32)b;
+  return (vec)((x & 0xffff) * (y & 0xffff) + (x >> 16) * (y >> 16));
+}
+
+NQ_INLINE void vec_transpose_pieces(const vec v[1]) {
+  (void)v;
 }

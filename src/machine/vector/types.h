@@ -2,6 +2,15 @@
 typedef uint64_t vec __attribute__((vector_size(VEC_BYTES), may_alias));
 typedef uint32_t vec32 __attribute__((vector_size(VEC_BYTES), aligned(4), may_alias));
 
+typedef uint8_t bytes16 __attribute__((vector_size(16)));
+
+/* Picks elements of two vectors, by their indices in both. */
+#ifdef __clang__
+#define SHUFFLE(type, a, b, ...) __builtin_shufflevector((type)(a), (type)(b), __VA_ARGS__)
+#else
+#define SHUFFLE(type, a, b, ...) __builtin_shuffle((type)(a), (type)(b), (type){__VA_ARGS__})
+#endif
+
 enum { VEC_WORDS = VEC_BYTES / 8, VEC_BITS = VEC_BYTES * 8, VEC32_LANES = VEC_BYTES / 4 };
 
 /* For targets that have no instruction with three inputs. */

@@ -5,11 +5,13 @@
  * what they cannot say:
  *
  *   VEC_BYTES                    the width
- *   VEC_WAYS                     vectors that the join's inner loop works on side by side
  *   vec_overlap(a, b)            whether a & b has any bit set
  *   vec_full_add(&sum, a, b)     adds three bits in each position; returns the carries
- *   vec_nonzero_words(v)         a bit for each 64-bit word
- *   vec32_nonzero(v)             a bit for each 32-bit lane
+ *   vec_select(mask, a, b)       a's bits where the mask is set, and b's elsewhere
+ *   vec_zip_low(a, b)            in each 16 bytes, the low 8 of a and b in turn; also _high
+ *   vec_multiply_pairs(a, b)     of 16-bit numbers below 2^15; each two products are added
+ *   vec_transpose_pieces(v)      of VEC_BYTES / 16 vectors, as a matrix of 16-byte pieces
+ *   vec32_nonzero(v)             a bit for each 32-bit lane; also vec32_zero
  *   vec32_min(a, b)              unsigned
  *   vec32_compress(v, vec32_pick(mask))   the mask's lanes, moved to the front
  */
@@ -35,10 +37,35 @@ NQ_INLINE bool vec_any(vec v) {
   return vec_overlap(v, v);
 }
 
-NQ_INLINE int vec_popcount(vec v) {
-  int count = 0;
-  for (int word = 0; word < VEC_WORDS; word++) count += nq_popcount(v[word]);
+/* Packs the lanes for which `test` is zero, and returns how many. It may write a whole vector. */
+NQ_INLINE size_t vec32_store_where_zero(uint32_t *to, vec32 values, vec32 test) {
+#ifdef VEC_WITHOUT_VEC32
+  size_t count = 0;
+  for (int i = 0; i < VEC32_LANES; i++) {
+    to[count] = values[i];
+    count += test[i] == 0;
+  }
   return count;
+#else
+  const unsigned kept = vec32_zero(test);
+  *(vec32 *)to = vec32_compress(values, vec32_pick(kept));
+  return nq_popcount(kept);
+#endif
+}
+
+/* The same for 64-bit words. */
+NQ_INLINE size_t vec_store_where_zero(uint64_t *to, vec values, vec test) {
+#ifdef VEC_WITHOUT_VEC32
+  size_t count = 0;
+  for (int i = 0; i < VEC_WORDS; i++) {
+    to[count] = values[i];
+    count += test[i] == 0;
+  }
+  return count;
+#else
+  const vec both_halves = test | (test << 32 | test >> 32);
+  return vec32_store_where_zero((uint32_t *)to, (vec32)values, (vec32)both_halves) / 2;
+#endif
 }
 
 #endif

@@ -1,0 +1,23 @@
+/* The code that counts a tile. There is one copy for each target. */
+#ifndef NQ_JOIN_KERNEL_H
+#define NQ_JOIN_KERNEL_H
+
+#include "core/total.h"
+#include "core/workspace.h"
+#include "join/tile.h"
+
+/* The kernel's own, in the workspace's arena. */
+typedef struct nq_prepared_tile nq_prepared_tile;
+
+/* Each function returns NQ_ERROR_MEMORY if the tile is too large for the arena, and may return
+ * NQ_STOPPED. After either, the arena is in no known state. */
+typedef struct {
+  /* Does all that does not depend on B, in kept memory. The list of B only guides it. The tile's
+   * sets must outlive the result. */
+  nq_status (*prepare)(const nq_tile *tile, nq_workspace *workspace, nq_prepared_tile **prepared);
+  /* Adds to *sum the tile's sum, with `rows` as its list of B. */
+  nq_status (*count)(const nq_prepared_tile *prepared, nq_sets rows, nq_workspace *workspace,
+                     nq_total *sum);
+} nq_join_kernel;
+
+#endif

@@ -1,0 +1,16 @@
+/* Multiplies the two colours' counts, cell by cell, and sums them with their weights. */
+#ifndef NQ_JOIN_KERNEL_DOT_H
+#define NQ_JOIN_KERNEL_DOT_H
+
+#include "core/total.h"
+#include "core/workspace.h"
+#include "join/kernel/cells.h"
+#include "join/tile.h"
+
+#define nq_cells_dot NQ_PER_TARGET(nq_cells_dot)
+
+/* `first` is indexed by (A, C) and (B, D), and `second` by (A, D) and (B, C). Adds to *sum. */
+nq_status nq_cells_dot(const nq_tile *tile, const nq_cells *first, const nq_cells *second,
+                       nq_workspace *workspace, nq_total *sum);
+
+#endif

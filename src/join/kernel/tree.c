@@ -1,0 +1,155 @@
+#include "join/kernel/tree.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+  nq_node *nodes;
+  size_t node_count;
+  nq_workspace *workspace;
+  size_t effort;
+} grower;
+
+/* Adds to total[d] how many masks have diagonal d, over at most 255 vectors. */
+static void count_diagonals(uint32_t *total, const uint64_t *masks, size_t vectors, size_t stride) {
+  const uint64_t low_bits = UINT64_MAX / 0xff;
+  const uint64_t low_bytes = UINT64_MAX / 0xffff * 0xff;
+  vec bytes[8] = {{0}};
+  for (size_t i = 0; i < vectors; i++) {
+    vec v;
+    memcpy(&v, masks + i * stride, sizeof v);
+    for (int bit = 0; bit < 8; bit++) bytes[bit] += v >> bit & low_bits;
+  }
+  for (int i = 0; i < 16; i++) {
+    const vec shorts = bytes[i % 8] >> (i & 8) & low_bytes;
+    uint64_t sums = 0;
+    for (int word = 0; word < VEC_WORDS; word++) sums += shorts[word];
+    for (int field = 0; field < 4; field++) total[16 * field + i] += sums >> 16 * field & 0xffff;
+  }
+}
+
+/* Tallies the diagonals of all the masks, or of an even spread of them. Returns how many it saw. */
+static size_t tally(uint32_t *total, const uint64_t *masks, size_t count) {
+  enum { MOST_SEEN = 2040 };
+  memset(total, 0, DIAGONALS * sizeof *total);
+  const size_t vectors = NQ_MIN(count, (size_t)MOST_SEEN) / VEC_WORDS;
+  const size_t stride = vectors ? count / vectors : 0;
+  const bool all = count <= MOST_SEEN;
+  for (size_t done = 0; done < vectors; done += 255)
+    count_diagonals(total, masks + done * (all ? VEC_WORDS : stride),
+                    NQ_MIN(vectors - done, (size_t)255), all ? VEC_WORDS : stride);
+  if (!all) return vectors * VEC_WORDS;
+  for (size_t i = vectors * VEC_WORDS; i < count; i++)
+    for (uint64_t bits = masks[i]; bits; bits &= bits - 1) total[nq_lowest_bit(bits)]++;
+  return count;
+}
+
+/* Moves the masks that have the diagonal to the front, and returns how many there are. */
+static size_t partition(uint64_t *masks, uint32_t *ids, size_t count, int diagonal) {
+  size_t front = 0;
+  for (size_t i = 0; i < count; i++) {
+    const uint64_t mask = masks[i];
+    const uint32_t id = ids[i];
+    masks[i] = masks[front];
+    ids[i] = ids[front];
+    masks[front] = mask;
+    ids[front] = id;
+    front += mask >> diagonal & 1;
+  }
+  return front;
+}
+
+static size_t partition_sample(uint64_t *sample, size_t count, int diagonal) {
+  size_t front = 0;
+  for (size_t i = 0; i < count; i++) {
+    const uint64_t mask = sample[i];
+    sample[i] = sample[front];
+    sample[front] = mask;
+    front += ~mask >> diagonal & 1;
+  }
+  return front;
+}
+
+/* What is left of the stream at a node. */
+typedef struct {
+  uint64_t *sample;
+  size_t sample_size;
+  float share[DIAGONALS]; /* of the placements, that have each diagonal */
+  float gain[DIAGONALS];  /* about -log(1 - share) */
+} stream_guess;
+
+/* A sample runs thin deep in the tree, so the parent's shares count as some more of it. */
+static void weigh_diagonals(stream_guess *guess, const stream_guess *parent) {
+  const float parent_weight = 16;
+  uint32_t total[DIAGONALS];
+  const float seen = (float)tally(total, guess->sample, guess->sample_size);
+  for (int d = 0; d < DIAGONALS; d++) {
+    const float share =
+        ((float)total[d] + parent_weight * parent->share[d]) / (seen + parent_weight);
+    guess->share[d] = share;
+    guess->gain[d] = share * (6 - share) / (6 - 4 * share);
+  }
+}
+
+/* The diagonal that rules out most pairs, or -1 if none is worth its filter. */
+static int best_diagonal(const uint64_t *masks, size_t count, const stream_guess *guess,
+                         uint64_t used) {
+  /* Filtering costs about this share of the steps of one block. */
+  const float filter_cost = 0.1F;
+  uint32_t total[DIAGONALS];
+  const size_t seen = tally(total, masks, count);
+  const float blocks_each = (float)count / (float)seen / BLOCK_LANES;
+  int best = -1;
+  float best_score = 0;
+  for (int d = 0; d < DIAGONALS; d++) {
+    const float blocks = (float)(total[d] == seen ? (int)nq_divide_up(count, BLOCK_LANES)
+                                                  : (int)((float)total[d] * blocks_each));
+    const float score = guess->gain[d] * (float)total[d];
+    if (used >> d & 1 || score <= best_score || guess->share[d] * blocks < filter_cost) continue;
+    best = d;
+    best_score = score;
+  }
+  return best;
+}
+
+/* Only whole blocks follow a branch, so all blocks but the very last are full. */
+// NOLINTNEXTLINE(misc-no-recursion): once for each diagonal of a mask
+static bool grow(grower *g, uint64_t *masks, uint32_t *ids, size_t count, const stream_guess *guess,
+                 uint64_t pattern) {
+  const uint8_t depth = (uint8_t)nq_popcount(pattern);
+  for (uint64_t used = pattern; count > 0;) {
+    const int diagonal = best_diagonal(masks, count, guess, used);
+    if (diagonal < 0) break;
+    if (nq_stopped_after(g->workspace, &g->effort, 4 * count)) return false;
+    used |= nq_bit(diagonal);
+    size_t branch = partition(masks, ids, count, diagonal);
+    if (branch < count) branch -= branch % BLOCK_LANES;
+    if (branch == 0) continue;
+    stream_guess below = {.sample = guess->sample};
+    below.sample_size = partition_sample(guess->sample, guess->sample_size, diagonal);
+    weigh_diagonals(&below, guess);
+    g->nodes[g->node_count++] = (nq_node){depth, (uint8_t)diagonal};
+    if (!grow(g, masks, ids, branch, &below, pattern | nq_bit(diagonal))) return false;
+    masks += branch;
+    ids += branch;
+    count -= branch;
+  }
+  for (size_t i = 0; i < count; i += BLOCK_LANES)
+    g->nodes[g->node_count++] = (nq_node){depth, LEAF};
+  return true;
+}
+
+nq_status nq_tree_grow(nq_tree *tree, uint64_t *masks, uint32_t *ids, size_t count,
+                       uint64_t *sample, size_t sample_size, nq_workspace *workspace) {
+  /* Each node is on the path to some leaf. */
+  const size_t most_nodes = nq_divide_up(count, BLOCK_LANES) * (MOST_DEPTH + 1);
+  grower g = {.nodes = nq_arena_keep(&workspace->arena, most_nodes * sizeof(nq_node)),
+              .workspace = workspace};
+  if (!g.nodes) return NQ_ERROR_MEMORY;
+  stream_guess root = {.sample = sample, .sample_size = sample_size};
+  weigh_diagonals(&root, &(stream_guess){0});
+  if (!grow(&g, masks, ids, count, &root, 0)) return NQ_STOPPED;
+  *tree = (nq_tree){g.nodes, g.node_count};
+  return NQ_OK;
+}
