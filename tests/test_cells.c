@@ -76,7 +76,7 @@ TEST(counters_carry_in_every_lane) {
   assert_true(f.lanes.block_count >= 2);
   assert_int_equal(stream(&f), NQ_OK);
   assert_true(expect_cells(&f, 1) >
-              (uint64_t)32 * count_of(&f, NQ_D) * f.lanes.first_owner[f.lanes.block_count]);
+              (uint64_t)32 * count_of(&f, NQ_D) * f.lanes.block_count * BLOCK_LANES / 4 * 3);
   nq_arena_close(&f.workspace.arena);
 }
 

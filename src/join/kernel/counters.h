@@ -22,12 +22,11 @@ NQ_INLINE uint64_t load_word(const void *bytes) {
 }
 
 typedef struct {
-  /* Byte i of [j][group] holds the counter of bit 8i + j of a plane, and above it that of bit
-   * 8i + j + 4. Transposed, byte g of a lane's entry holds the counter of group g, and above it
-   * that of group g + 64. */
+  /* Byte i of [j][group] holds the counter of lane 8i + j, and above it that of lane 8i + j + 4. */
   nq_plane nibbles[COUNTER_BITS][PASS_GROUPS];
+  nq_plane matched; /* the lanes with any counter above zero */
   nq_plane carry;
-  const nq_owner *owners, *owners_end; /* of the block */
+  const nq_owners *owners; /* of the block */
   nq_cells *cells;
   size_t first_cell; /* the streamed group that is 0 in the pass: a multiple of PASS_GROUPS */
 } nq_counters;

@@ -1,5 +1,4 @@
-/* A colour's lane quarter, prepared for any number of streams. Each distinct mask is one lane of
- * one block, and each placement makes its group an owner of a lane. */
+/* A colour's lane quarter, prepared for any number of streams. Each mask is a lane of a block. */
 #ifndef NQ_JOIN_KERNEL_LANES_H
 #define NQ_JOIN_KERNEL_LANES_H
 
@@ -20,27 +19,11 @@ typedef struct {
   nq_plane uses[DIAGONALS];
 } nq_block;
 
-/* Lanes are numbered in the order in which transposing the counters leaves them. */
-NQ_INLINE int lane_of_bit(int bit) {
-  return bit % 4 * 128 + bit / 4 % 2 * 64 + bit / 8;
-}
-
-NQ_INLINE int bit_of_lane(int lane) {
-  return lane % 64 * 8 + lane / 64 % 2 * 4 + lane / 128;
-}
-
-typedef struct {
-  uint16_t group, lane;
-} nq_owner;
-
-enum { OWNERS_AHEAD = 8 };
-
 typedef struct {
   nq_tree tree;
   const nq_block *blocks;
+  const nq_owners *owners; /* by block, then by lane */
   size_t block_count;
-  const nq_owner *owners;      /* by block, then by lane; OWNERS_AHEAD + 1 more may be read */
-  const uint32_t *first_owner; /* by block; the next entry is its end */
 } nq_lanes;
 
 /* Takes kept memory. */

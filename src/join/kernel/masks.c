@@ -42,7 +42,7 @@ static classed_group *list_groups(const nq_tile *tile, const nq_colour *colour, 
   const size_t all = (size_t)rows.count * columns.count;
   classed_group *groups = nq_arena_scratch(arena, 2 * all * sizeof *groups);
   uint32_t *column_keys = nq_arena_scratch(arena, columns.count * sizeof *column_keys);
-  if (!groups || !column_keys || all > MOST_LANE_GROUPS) return NULL;
+  if (!groups || !column_keys || all > NO_GROUP) return NULL;
   for (int c = 0; c < columns.count; c++)
     column_keys[c] = class_key(nq_mapped_set(tile, colour->lane_columns, c), COLUMN_SUM);
   *count = 0;
@@ -58,7 +58,8 @@ static classed_group *list_groups(const nq_tile *tile, const nq_colour *colour, 
 
 typedef struct {
   nq_masks *result;
-  size_t capacity; /* in placements */
+  size_t capacity;
+  uint16_t group; /* being listed */
   /* By hash, the index of the latest such mask. A collision only leaves equal masks unmerged. */
   uint32_t *latest;
   int hash_shift;
@@ -66,28 +67,24 @@ typedef struct {
 } merger;
 
 static nq_status merge_placements(void *context, const nq_placements *placements) {
-  const uint64_t *listed = placements->masks;
-  const size_t count = placements->count;
-  const merger *m = context;
-  nq_masks *result = m->result;
-  if (result->placements + count > m->capacity) return NQ_ERROR_MEMORY;
-  uint64_t *const masks = result->masks;
-  uint32_t *const mask_of = result->mask_of + result->placements;
-  uint32_t *const latest = m->latest;
-  const uint32_t class_start = m->class_start;
-  const int hash_shift = m->hash_shift;
-  uint32_t next = (uint32_t)result->mask_count;
-  for (size_t i = 0; i < count; i++) {
-    uint32_t *slot = &latest[listed[i] * 0x9e3779b97f4a7c15U >> hash_shift];
-    const uint32_t candidate = NQ_MAX(*slot, class_start);
-    masks[next] = listed[i];
+  const merger m = *(const merger *)context;
+  if (m.result->count + placements->count > m.capacity) return NQ_ERROR_MEMORY;
+  uint64_t *const masks = m.result->masks;
+  nq_owners *const owners = m.result->owners;
+  uint32_t next = (uint32_t)m.result->count;
+  for (size_t i = 0, count = placements->count; i < count; i++) {
+    const uint64_t mask = placements->masks[i];
+    uint32_t *slot = &m.latest[mask * 0x9e3779b97f4a7c15U >> m.hash_shift];
+    const uint32_t earlier = NQ_MAX(*slot, m.class_start);
+    masks[next] = mask;
+    owners[next] = (nq_owners){m.group, NO_GROUP};
     /* Arithmetic, since a branch here could not be predicted. */
-    const uint32_t index = next - ((next - candidate) & -(uint32_t)(masks[candidate] == listed[i]));
-    *slot = mask_of[i] = index;
-    next += index == next;
+    const uint32_t merged = -(uint32_t)((masks[earlier] == mask) & (earlier != next) & (owners[earlier].second == NO_GROUP));
+    owners[next ^ ((next ^ earlier) & merged)].second = (uint16_t)(m.group | ~merged);
+    *slot = next;
+    next += 1 + merged;
   }
-  result->mask_count = next;
-  result->placements += count;
+  m.result->count = next;
   return NQ_OK;
 }
 
@@ -100,45 +97,53 @@ static bool open_merger(merger *m, double expected_placements, nq_arena *arena) 
   m->latest = nq_arena_scratch(arena, sizeof(uint32_t) << bits);
   if (!m->latest) return false;
   memset(m->latest, 0, sizeof(uint32_t) << bits);
-  /* A placement takes 12 bytes here. More than this would leave too little to finish the lanes. */
-  m->capacity = NQ_MIN(nq_arena_room(arena) / 16, (size_t)INT32_MAX);
-  m->result->mask_of = nq_arena_scratch(arena, m->capacity * sizeof(uint32_t));
-  m->result->masks = nq_arena_keep(arena, (m->capacity + BLOCK_LANES) * sizeof(uint64_t));
-  return m->result->mask_of && m->result->masks;
+  /* Growing the tree needs a little room too. */
+  const size_t each = sizeof(uint64_t) + sizeof(nq_owners);
+  const double fitting = (double)(nq_arena_room(arena) - nq_arena_room(arena) / 16) / (double)each;
+  const size_t blocks = (size_t)NQ_MIN(fitting, INT32_MAX) / BLOCK_LANES;
+  m->capacity = blocks * BLOCK_LANES;
+  m->result->masks = nq_arena_keep(arena, m->capacity * each);
+  if (m->result->masks) m->result->owners = (nq_owners *)(m->result->masks + m->capacity);
+  return m->result->masks != NULL;
+}
+
+static void pad_and_trim(nq_masks *masks, nq_arena *arena) {
+  const size_t padded = nq_round_up(masks->count, BLOCK_LANES);
+  masks->owners = memmove(masks->masks + padded, masks->owners, masks->count * sizeof(nq_owners));
+  for (size_t i = masks->count; i < padded; i++) {
+    masks->masks[i] = UINT64_MAX;
+    masks->owners[i] = (nq_owners){NO_GROUP, NO_GROUP};
+  }
+  nq_arena_trim_kept(arena, masks->masks, padded * (sizeof(uint64_t) + sizeof(nq_owners)));
 }
 
 nq_status nq_masks_list(nq_masks *masks, const nq_tile *tile, const nq_colour *colour,
                         nq_workspace *workspace) {
   nq_arena *arena = &workspace->arena;
+  const size_t scratch = arena->scratch;
   *masks = (nq_masks){0};
-  const int row_sets = tile->lists[NQ_A].count;
   const int column_sets = tile->lists[colour->lane_columns.list].count;
+  const int queens = nq_popcount(nq_mapped_set(tile, colour->lane_rows, 0));
   const classed_group *groups = list_groups(tile, colour, arena, &masks->group_count);
-  masks->groups = nq_arena_scratch(arena, masks->group_count * sizeof *masks->groups);
-  nq_quarter *quarters = nq_arena_scratch(arena, row_sets * sizeof *quarters);
-  if (!groups || !masks->groups || !quarters) return NQ_ERROR_MEMORY;
-  for (int a = 0; a < row_sets; a++)
-    quarters[a] = nq_lane_quarter(nq_mapped_set(tile, colour->lane_rows, a));
   merger m = {.result = masks};
-  if (!open_merger(&m, (double)masks->group_count * nq_model_group_size(tile->n, quarters->queens),
-                   arena))
+  if (!groups ||
+      !open_merger(&m, (double)masks->group_count * nq_model_group_size(tile->n, queens), arena))
     return NQ_ERROR_MEMORY;
 
   size_t effort = 0;
   for (size_t g = 0; g < masks->group_count; g++) {
-    const size_t before = masks->placements;
-    const int number = groups[g].number;
     if (g > 0 && groups[g].class_key != groups[g - 1].class_key)
-      m.class_start = (uint32_t)masks->mask_count;
+      m.class_start = (uint32_t)masks->count;
+    m.group = groups[g].number;
+    const nq_quarter quarter =
+        nq_lane_quarter(nq_mapped_set(tile, colour->lane_rows, m.group / column_sets));
     nq_status status = nq_list_placements(
-        &quarters[number / column_sets],
-        nq_mapped_set(tile, colour->lane_columns, number % column_sets), merge_placements, &m);
+        &quarter, nq_mapped_set(tile, colour->lane_columns, m.group % column_sets),
+        merge_placements, &m);
     if (status != NQ_OK) return status;
-    masks->groups[g] = (nq_listed_group){(uint16_t)number, (uint32_t)masks->placements};
-    if (nq_stopped_after(workspace, &effort, 16 * (masks->placements - before))) return NQ_STOPPED;
+    if (nq_stopped_after(workspace, &effort, nq_listing_effort(&quarter))) return NQ_STOPPED;
   }
-  const size_t padded = nq_round_up(masks->mask_count, BLOCK_LANES);
-  memset(masks->masks + masks->mask_count, 0xff, (padded - masks->mask_count) * sizeof(uint64_t));
-  nq_arena_trim_kept(arena, masks->masks, padded * sizeof(uint64_t));
+  pad_and_trim(masks, arena);
+  nq_arena_free_scratch(arena, scratch);
   return NQ_OK;
 }

@@ -75,8 +75,9 @@ static void descend(const nq_pass *pass, const level *parent, int diagonal, leve
 
 static void count_block(const nq_pass *pass, const level *at, const nq_lanes *lanes, size_t block) {
   nq_counters *counters = pass->counters;
-  counters->owners = lanes->owners + lanes->first_owner[block];
-  counters->owners_end = lanes->owners + lanes->first_owner[block + 1];
+  counters->owners = lanes->owners + block * BLOCK_LANES;
+  counters->matched = (nq_plane){0};
+  for (int lane = 0; lane < BLOCK_LANES; lane += 16) __builtin_prefetch(counters->owners + lane, 0, 2);
   for (int s = 0, group = pass->first_group; s < pass->segment_count;
        group += pass->segments[s++].groups) {
     const nq_segment *segment = &pass->segments[s];

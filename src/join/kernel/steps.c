@@ -65,7 +65,7 @@ NQ_INLINE nq_plane add_two_steps(nq_plane *ones, const nq_plane *tables, const u
 
 /* Returns the next group's words. */
 NQ_INLINE const uint8_t *run_group(const nq_plane *tables, int table_count, const uint8_t *word,
-                                   int group, nq_counters *counters) {
+                                   int group, nq_plane *matched, nq_counters *counters) {
   const size_t size = word_bytes(2 * table_count);
   nq_plane sum[COUNTER_BITS] = {0};
   for (; word[0] != END_BYTE; word += STEP_BATCH * size) {
@@ -86,6 +86,7 @@ NQ_INLINE const uint8_t *run_group(const nq_plane *tables, int table_count, cons
     }
   }
   FOR_PARTS(i) {
+    matched->part[i] |= sum[0].part[i] | sum[1].part[i] | sum[2].part[i] | sum[3].part[i];
     swap_bits(&sum[0].part[i], &sum[1].part[i], 1);
     swap_bits(&sum[2].part[i], &sum[3].part[i], 1);
     swap_bits(&sum[0].part[i], &sum[2].part[i], 2);
@@ -97,8 +98,10 @@ NQ_INLINE const uint8_t *run_group(const nq_plane *tables, int table_count, cons
 
 NQ_INLINE void run_groups(const nq_plane *tables, int table_count, const uint8_t *word,
                           int first_group, int groups, nq_counters *counters) {
+  nq_plane matched = counters->matched;
   for (int group = first_group; group < first_group + groups; group++)
-    word = run_group(tables, table_count, word, group, counters);
+    word = run_group(tables, table_count, word, group, &matched, counters);
+  counters->matched = matched;
 }
 
 void nq_steps_run(const nq_plane *tables, int queens, const void *words, int first_group,

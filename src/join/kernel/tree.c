@@ -1,7 +1,5 @@
 #include "join/kernel/tree.h"
 
-#include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -45,17 +43,48 @@ static size_t tally(uint32_t *total, const uint64_t *masks, size_t count) {
   return count;
 }
 
-/* Moves the masks that have the diagonal to the front, and returns how many there are. */
-static size_t partition(uint64_t *masks, uint32_t *ids, size_t count, int diagonal) {
+NQ_INLINE void swap(uint64_t *masks, nq_owners *owners, size_t i, size_t j) {
+  const uint64_t mask = masks[i];
+  const nq_owners owner = owners[i];
+  masks[i] = masks[j];
+  owners[i] = owners[j];
+  masks[j] = mask;
+  owners[j] = owner;
+}
+
+/* Bit i tells whether masks[i] has the diagonal. */
+NQ_INLINE uint64_t test_64_masks(const uint64_t *masks, int diagonal) {
+  vec places;
+  for (int word = 0; word < VEC_WORDS; word++) places[word] = word;
+  vec bits = {0};
+  NQ_UNROLL for (int i = 0; i < 64; i += VEC_WORDS) {
+    vec v;
+    memcpy(&v, masks + i, sizeof v);
+    bits |= (v >> diagonal & 1) << i;
+  }
+  bits <<= places;
+  uint64_t all = 0;
+  for (int word = 0; word < VEC_WORDS; word++) all |= bits[word];
+  return all;
+}
+
+/* Moves the masks that have the diagonal to the front, and returns how many there are. It works
+ * inwards from both ends, 64 at a time, so that no branch depends on one mask. */
+static size_t partition(uint64_t *masks, nq_owners *owners, size_t count, int diagonal) {
   size_t front = 0;
-  for (size_t i = 0; i < count; i++) {
-    const uint64_t mask = masks[i];
-    const uint32_t id = ids[i];
-    masks[i] = masks[front];
-    ids[i] = ids[front];
-    masks[front] = mask;
-    ids[front] = id;
-    front += mask >> diagonal & 1;
+  size_t back = count;
+  for (uint64_t lacking = 0, having = 0; back - front >= 128;) {
+    if (!lacking) lacking = ~test_64_masks(masks + front, diagonal);
+    if (!having) having = test_64_masks(masks + back - 64, diagonal);
+    for (; lacking && having; lacking &= lacking - 1, having &= having - 1)
+      swap(masks, owners, front + nq_lowest_bit(lacking), back - 64 + nq_lowest_bit(having));
+    front += lacking ? 0 : 64;
+    back -= having ? 0 : 64;
+  }
+  for (size_t i = front; i < back; i++) {
+    const size_t has = masks[i] >> diagonal & 1;
+    swap(masks, owners, i, front);
+    front += has;
   }
   return front;
 }
@@ -115,7 +144,7 @@ static int best_diagonal(const uint64_t *masks, size_t count, const stream_guess
 
 /* Only whole blocks follow a branch, so all blocks but the very last are full. */
 // NOLINTNEXTLINE(misc-no-recursion): once for each diagonal of a mask
-static bool grow(grower *g, uint64_t *masks, uint32_t *ids, size_t count, const stream_guess *guess,
+static bool grow(grower *g, uint64_t *masks, nq_owners *owners, size_t count, const stream_guess *guess,
                  uint64_t pattern) {
   const uint8_t depth = (uint8_t)nq_popcount(pattern);
   for (uint64_t used = pattern; count > 0;) {
@@ -123,16 +152,16 @@ static bool grow(grower *g, uint64_t *masks, uint32_t *ids, size_t count, const 
     if (diagonal < 0) break;
     if (nq_stopped_after(g->workspace, &g->effort, 4 * count)) return false;
     used |= nq_bit(diagonal);
-    size_t branch = partition(masks, ids, count, diagonal);
+    size_t branch = partition(masks, owners, count, diagonal);
     if (branch < count) branch -= branch % BLOCK_LANES;
     if (branch == 0) continue;
     stream_guess below = {.sample = guess->sample};
     below.sample_size = partition_sample(guess->sample, guess->sample_size, diagonal);
     weigh_diagonals(&below, guess);
     g->nodes[g->node_count++] = (nq_node){depth, (uint8_t)diagonal};
-    if (!grow(g, masks, ids, branch, &below, pattern | nq_bit(diagonal))) return false;
+    if (!grow(g, masks, owners, branch, &below, pattern | nq_bit(diagonal))) return false;
     masks += branch;
-    ids += branch;
+    owners += branch;
     count -= branch;
   }
   for (size_t i = 0; i < count; i += BLOCK_LANES)
@@ -140,16 +169,16 @@ static bool grow(grower *g, uint64_t *masks, uint32_t *ids, size_t count, const 
   return true;
 }
 
-nq_status nq_tree_grow(nq_tree *tree, uint64_t *masks, uint32_t *ids, size_t count,
-                       uint64_t *sample, size_t sample_size, nq_workspace *workspace) {
+nq_status nq_tree_grow(nq_tree *tree, const nq_masks *masks, uint64_t *sample, size_t sample_size,
+                       nq_workspace *workspace) {
   /* Each node is on the path to some leaf. */
-  const size_t most_nodes = nq_divide_up(count, BLOCK_LANES) * (MOST_DEPTH + 1);
+  const size_t most_nodes = nq_divide_up(masks->count, BLOCK_LANES) * (MOST_DEPTH + 1);
   grower g = {.nodes = nq_arena_keep(&workspace->arena, most_nodes * sizeof(nq_node)),
               .workspace = workspace};
   if (!g.nodes) return NQ_ERROR_MEMORY;
   stream_guess root = {.sample = sample, .sample_size = sample_size};
   weigh_diagonals(&root, &(stream_guess){0});
-  if (!grow(&g, masks, ids, count, &root, 0)) return NQ_STOPPED;
+  if (!grow(&g, masks->masks, masks->owners, masks->count, &root, 0)) return NQ_STOPPED;
   *tree = (nq_tree){g.nodes, g.node_count};
   return NQ_OK;
 }

@@ -23,9 +23,9 @@ typedef struct {
   size_t node_count;
 } nq_tree;
 
-/* Reorders the masks, and `ids` with them. `sample` has masks of streamed placements, which tell
- * how well a diagonal filters. It is reordered too. The nodes take kept memory. */
-nq_status nq_tree_grow(nq_tree *tree, uint64_t *masks, uint32_t *ids, size_t count,
-                       uint64_t *sample, size_t sample_size, nq_workspace *workspace);
+/* Reorders the masks, with their owners. `sample` has masks of streamed placements, which tell how
+ * well a diagonal filters. It is reordered too. The nodes take kept memory. */
+nq_status nq_tree_grow(nq_tree *tree, const nq_masks *masks, uint64_t *sample, size_t sample_size,
+                       nq_workspace *workspace);
 
 #endif
