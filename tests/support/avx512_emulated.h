@@ -11,12 +11,14 @@
 #include <simde/x86/avx512/unpackhi.h>
 #include <simde/x86/avx512/unpacklo.h>
 
-/* SIMDe 0.7.2 has a wrong alias for the first, and lacks the second. */
+/* SIMDe 0.7.2 has a wrong alias for the first, and lacks the others. */
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 #undef _mm512_madd_epi16
 #define _mm512_madd_epi16 simde_mm512_madd_epi16
 #undef _mm512_testn_epi32_mask
 #define _mm512_testn_epi32_mask(a, b) (uint16_t) ~simde_mm512_test_epi32_mask(a, b)
+#undef _mm512_testn_epi64_mask
+#define _mm512_testn_epi64_mask(a, b) (uint8_t) ~simde_mm512_test_epi64_mask(a, b)
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 
 #include "machine/vector/avx512.h"

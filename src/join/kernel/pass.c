@@ -29,9 +29,8 @@ void nq_segment_begin(nq_segment *segment, const nq_quarter *quarter) {
 
 /* Drops the placements that have a queen on the squares, and the words that are set in `unwanted`.
  * Markers stay. Returns the bytes that it kept. */
-NQ_INLINE size_t filter_vector(const char *from, char *to, nq_squares squares, vec32 unwanted,
+NQ_INLINE size_t filter_vector(vec32 narrow, char *to, nq_squares squares, vec32 unwanted,
                                bool wide) {
-  const vec32 narrow = *(const vec32 *)from;
   if (wide) {
     const vec words = (vec)narrow;
     const vec hit = QUEEN_ON(words, squares.columns, squares.rows) & ((words >> 63) - 1);
@@ -45,10 +44,15 @@ NQ_INLINE size_t filter_vector(const char *from, char *to, nq_squares squares, v
 /* Returns the end of what it wrote. It may access a vector past either end. */
 NQ_INLINE char *filter(const char *from, const char *end, char *to, nq_squares squares, bool wide) {
   static const uint32_t edge[32] = {[16] = 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1};
+  for (; end - from > 4 * VEC_BYTES; from += 4 * VEC_BYTES) {
+    vec32 words[4];
+    NQ_UNROLL for (int i = 0; i < 4; i++) words[i] = (vec32)vec_load_once(from + i * VEC_BYTES);
+    NQ_UNROLL for (int i = 0; i < 4; i++) to += filter_vector(words[i], to, squares, (vec32){0}, wide);
+  }
   for (; end - from > VEC_BYTES; from += VEC_BYTES)
-    to += filter_vector(from, to, squares, (vec32){0}, wide);
+    to += filter_vector(*(const vec32 *)from, to, squares, (vec32){0}, wide);
   const vec32 past_end = *(const vec32 *)(edge + 16 - (end - from) / 4);
-  return to + filter_vector(from, to, squares, past_end, wide);
+  return to + filter_vector(*(const vec32 *)from, to, squares, past_end, wide);
 }
 
 static void descend(const nq_pass *pass, const level *parent, int diagonal, level *child) {

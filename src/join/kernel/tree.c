@@ -7,6 +7,7 @@ typedef struct {
   size_t node_count;
   nq_workspace *workspace;
   size_t effort;
+  bool stopped;
 } grower;
 
 /* Adds to total[d] how many masks have diagonal d, over at most 255 vectors. */
@@ -142,31 +143,39 @@ static int best_diagonal(const uint64_t *masks, size_t count, const stream_guess
   return best;
 }
 
-/* Only whole blocks follow a branch, so all blocks but the very last are full. */
+/* Makes blocks of the first masks, and returns how many masks that took. The rest go back to the
+ * parent, which has `others` more, and so may find them better company. Only the last block of all
+ * is less than full. */
 // NOLINTNEXTLINE(misc-no-recursion): once for each diagonal of a mask
-static bool grow(grower *g, uint64_t *masks, nq_owners *owners, size_t count, const stream_guess *guess,
-                 uint64_t pattern) {
+static size_t grow(grower *g, uint64_t *masks, nq_owners *owners, size_t count, size_t others,
+                   const stream_guess *guess, uint64_t pattern, bool last) {
   const uint8_t depth = (uint8_t)nq_popcount(pattern);
-  for (uint64_t used = pattern; count > 0;) {
-    const int diagonal = best_diagonal(masks, count, guess, used);
+  size_t taken = 0;
+  for (uint64_t tried = pattern; count > 0 && !g->stopped;) {
+    if (taken > 0 && !last && (count < BLOCK_LANES || 10 * count < 3 * others)) return taken;
+    const int diagonal = best_diagonal(masks, count, guess, tried);
     if (diagonal < 0) break;
-    if (nq_stopped_after(g->workspace, &g->effort, 4 * count)) return false;
-    used |= nq_bit(diagonal);
+    g->stopped = nq_stopped_after(g->workspace, &g->effort, 4 * count);
     size_t branch = partition(masks, owners, count, diagonal);
-    if (branch < count) branch -= branch % BLOCK_LANES;
-    if (branch == 0) continue;
+    const bool branch_is_last = last && branch == count;
+    if (branch < BLOCK_LANES && !branch_is_last) {
+      tried |= nq_bit(diagonal);
+      continue;
+    }
     stream_guess below = {.sample = guess->sample};
     below.sample_size = partition_sample(guess->sample, guess->sample_size, diagonal);
     weigh_diagonals(&below, guess);
     g->nodes[g->node_count++] = (nq_node){depth, (uint8_t)diagonal};
-    if (!grow(g, masks, owners, branch, &below, pattern | nq_bit(diagonal))) return false;
+    branch = grow(g, masks, owners, branch, count - branch, &below, pattern | nq_bit(diagonal), branch_is_last);
     masks += branch;
     owners += branch;
     count -= branch;
+    taken += branch;
   }
-  for (size_t i = 0; i < count; i += BLOCK_LANES)
-    g->nodes[g->node_count++] = (nq_node){depth, LEAF};
-  return true;
+  if (taken > 0 && !last) return taken;
+  const size_t blocks = last ? nq_divide_up(count, BLOCK_LANES) : count / BLOCK_LANES;
+  for (size_t i = 0; i < blocks; i++) g->nodes[g->node_count++] = (nq_node){depth, LEAF};
+  return taken + NQ_MIN(count, blocks * BLOCK_LANES);
 }
 
 nq_status nq_tree_grow(nq_tree *tree, const nq_masks *masks, uint64_t *sample, size_t sample_size,
@@ -178,7 +187,8 @@ nq_status nq_tree_grow(nq_tree *tree, const nq_masks *masks, uint64_t *sample, s
   if (!g.nodes) return NQ_ERROR_MEMORY;
   stream_guess root = {.sample = sample, .sample_size = sample_size};
   weigh_diagonals(&root, &(stream_guess){0});
-  if (!grow(&g, masks->masks, masks->owners, masks->count, &root, 0)) return NQ_STOPPED;
+  grow(&g, masks->masks, masks->owners, masks->count, 0, &root, 0, true);
+  if (g.stopped) return NQ_STOPPED;
   *tree = (nq_tree){g.nodes, g.node_count};
   return NQ_OK;
 }

@@ -12,6 +12,12 @@ NQ_INLINE vec vec_full_add(vec *sum, vec a, vec b) {
   return vec_full_add_by_gates(sum, a, b);
 }
 
+NQ_INLINE vec vec_load_once(const void *from) {
+  vec v = (vec) * (const vec32 *)from;
+  __asm__("" : "+x"(v));
+  return v;
+}
+
 NQ_INLINE vec vec_select(vec mask, vec a, vec b) {
   return (a & mask) | (b & ~mask);
 }
@@ -65,4 +71,10 @@ NQ_INLINE vec32_picker vec32_pick(unsigned mask) {
 
 NQ_INLINE vec32 vec32_compress(vec32 v, vec32_picker picker) {
   return (vec32)_mm256_permutevar8x32_epi32((__m256i)v, picker);
+}
+
+NQ_INLINE size_t vec_store_where_zero(uint64_t *to, vec values, vec test) {
+  const unsigned halves = (unsigned)_mm256_movemask_ps((__m256)(test == 0));
+  *(vec32 *)to = vec32_compress((vec32)values, vec32_pick(halves));
+  return (size_t)nq_popcount(halves) / 2;
 }

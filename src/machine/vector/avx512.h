@@ -16,6 +16,20 @@ NQ_INLINE vec vec_full_add(vec *sum, vec a, vec b) {
                                         EQUAL_INPUTS_ELSE_NOT_SUM);
 }
 
+NQ_INLINE vec vec_load_once(const void *from) {
+  vec v = (vec) * (const vec32 *)from;
+#ifdef __AVX512F__ /* and not emulated */
+  __asm__("" : "+v"(v));
+#endif
+  return v;
+}
+
+NQ_INLINE size_t vec_store_where_zero(uint64_t *to, vec values, vec test) {
+  const uint8_t kept = _mm512_testn_epi64_mask((__m512i)test, (__m512i)test);
+  *(vec32 *)to = (vec32)_mm512_maskz_compress_epi64(kept, (__m512i)values);
+  return nq_popcount(kept);
+}
+
 NQ_INLINE vec vec_select(vec mask, vec a, vec b) {
   enum { SECOND_IF_FIRST_ELSE_THIRD = 0xca };
   return (vec)_mm512_ternarylogic_epi64((__m512i)mask, (__m512i)a, (__m512i)b,

@@ -13,6 +13,17 @@ NQ_INLINE vec vec_full_add(vec *sum, vec a, vec b) {
   return vec_full_add_by_gates(sum, a, b);
 }
 
+NQ_INLINE vec vec_load_once(const void *from) {
+  vec v = (vec) * (const vec32 *)from;
+  return v;
+}
+
+NQ_INLINE size_t vec_store_where_zero(uint64_t *to, vec values, vec test) {
+  to[0] = values[0];
+  to[test[0] == 0] = values[1];
+  return (size_t)(test[0] == 0) + (test[1] == 0);
+}
+
 NQ_INLINE vec vec_select(vec mask, vec a, vec b) {
   return (a & mask) | (b & ~mask);
 }

@@ -7,6 +7,8 @@
  *   VEC_BYTES                    the width
  *   vec_overlap(a, b)            whether a & b has any bit set
  *   vec_full_add(&sum, a, b)     adds three bits in each position; returns the carries
+ *   vec_load_once(from)          unaligned, into a register that all uses then share
+ *   vec_store_where_zero(to, v, test)   as vec32_store_where_zero below, for 64-bit words
  *   vec_select(mask, a, b)       a's bits where the mask is set, and b's elsewhere
  *   vec_zip_low(a, b)            in each 16 bytes, the low 8 of a and b in turn; also _high
  *   vec_multiply_pairs(a, b)     of 16-bit numbers below 2^15; each two products are added
@@ -50,21 +52,6 @@ NQ_INLINE size_t vec32_store_where_zero(uint32_t *to, vec32 values, vec32 test) 
   const unsigned kept = vec32_zero(test);
   *(vec32 *)to = vec32_compress(values, vec32_pick(kept));
   return nq_popcount(kept);
-#endif
-}
-
-/* The same for 64-bit words. */
-NQ_INLINE size_t vec_store_where_zero(uint64_t *to, vec values, vec test) {
-#ifdef VEC_WITHOUT_VEC32
-  size_t count = 0;
-  for (int i = 0; i < VEC_WORDS; i++) {
-    to[count] = values[i];
-    count += test[i] == 0;
-  }
-  return count;
-#else
-  const vec both_halves = test | (test << 32 | test >> 32);
-  return vec32_store_where_zero((uint32_t *)to, (vec32)values, (vec32)both_halves) / 2;
 #endif
 }
 
