@@ -126,10 +126,15 @@ static void add_to_owners(nq_counters *counters, const additions *list) {
     const addition_pair soon = load_additions(items + AHEAD, stride);
     for (int i = 0; i < 4; i++) __builtin_prefetch(digits + soon.first_cell[i / 2] + i % 2 * 64, 1);
     const addition_pair now = load_additions(items, stride);
-    vec all = add_lane(digits + now.first_cell[0], &rows[now.row[0]]);
-    if (items + 1 < end) all |= add_lane(digits + now.first_cell[1], &rows[now.row[1]]);
-    if (NQ_RARELY(vec_overlap(all, limits)))
-      for (int i = 0; i < 2; i++) nq_cells_carry(cells, now.first_cell[i] + counters->first_cell);
+    const vec first = add_lane(digits + now.first_cell[0], &rows[now.row[0]]);
+    vec second = {0};
+    if (items + 1 < end) second = add_lane(digits + now.first_cell[1], &rows[now.row[1]]);
+    if (NQ_RARELY(vec_overlap(first | second, limits))) {
+      const bool which = vec_overlap(second, limits);
+      nq_cells_carry(cells, (which ? now.first_cell[1] : now.first_cell[0]) + counters->first_cell);
+      if (NQ_RARELY(which & vec_overlap(first, limits)))
+        nq_cells_carry(cells, now.first_cell[0] + counters->first_cell);
+    }
   }
 }
 

@@ -79,7 +79,8 @@ static nq_status merge_placements(void *context, const nq_placements *placements
     masks[next] = mask;
     owners[next] = (nq_owners){m.group, NO_GROUP};
     /* Arithmetic, since a branch here could not be predicted. */
-    const uint32_t merged = -(uint32_t)((masks[earlier] == mask) & (earlier != next) & (owners[earlier].second == NO_GROUP));
+    const uint32_t merged = -(uint32_t)((masks[earlier] == mask) & (earlier != next) &
+                                        (owners[earlier].second == NO_GROUP));
     owners[next ^ ((next ^ earlier) & merged)].second = (uint16_t)(m.group | ~merged);
     *slot = next;
     next += 1 + merged;

@@ -47,7 +47,8 @@ NQ_INLINE char *filter(const char *from, const char *end, char *to, nq_squares s
   for (; end - from > 4 * VEC_BYTES; from += 4 * VEC_BYTES) {
     vec32 words[4];
     NQ_UNROLL for (int i = 0; i < 4; i++) words[i] = (vec32)vec_load_once(from + i * VEC_BYTES);
-    NQ_UNROLL for (int i = 0; i < 4; i++) to += filter_vector(words[i], to, squares, (vec32){0}, wide);
+    NQ_UNROLL for (int i = 0; i < 4; i++) to +=
+        filter_vector(words[i], to, squares, (vec32){0}, wide);
   }
   for (; end - from > VEC_BYTES; from += VEC_BYTES)
     to += filter_vector(*(const vec32 *)from, to, squares, (vec32){0}, wide);
@@ -81,7 +82,8 @@ static void count_block(const nq_pass *pass, const level *at, const nq_lanes *la
   nq_counters *counters = pass->counters;
   counters->owners = lanes->owners + block * BLOCK_LANES;
   counters->matched = (nq_plane){0};
-  for (int lane = 0; lane < BLOCK_LANES; lane += 16) __builtin_prefetch(counters->owners + lane, 0, 2);
+  for (int lane = 0; lane < BLOCK_LANES; lane += 16)
+    __builtin_prefetch(counters->owners + lane, 0, 2);
   for (int s = 0, group = pass->first_group; s < pass->segment_count;
        group += pass->segments[s++].groups) {
     const nq_segment *segment = &pass->segments[s];

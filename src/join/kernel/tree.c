@@ -166,7 +166,8 @@ static size_t grow(grower *g, uint64_t *masks, nq_owners *owners, size_t count, 
     below.sample_size = partition_sample(guess->sample, guess->sample_size, diagonal);
     weigh_diagonals(&below, guess);
     g->nodes[g->node_count++] = (nq_node){depth, (uint8_t)diagonal};
-    branch = grow(g, masks, owners, branch, count - branch, &below, pattern | nq_bit(diagonal), branch_is_last);
+    branch = grow(g, masks, owners, branch, count - branch, &below, pattern | nq_bit(diagonal),
+                  branch_is_last);
     masks += branch;
     owners += branch;
     count -= branch;
