@@ -47,7 +47,9 @@ static bool open_fixture(fixture *f, int queens) {
   }
   if (!nq_arena_open(&f->arena, NQ_MIB) || !(f->tables = nq_tables_open(queens, &f->arena)))
     return false;
-  const nq_quarter quarter = nq_lane_quarter((nq_set)nq_random_subset(&random, COLUMNS, queens));
+  const nq_keyed_set rows = {.set = (nq_set)nq_random_subset(&random, COLUMNS, queens)};
+  const nq_quarter quarter =
+      nq_lane_quarter(&(nq_tile){.lists[NQ_A] = {&rows, 1}}, &(nq_colour){0}, 0);
   nq_tables_fill(f->tables, &f->block, &quarter, COLUMNS, 0);
   return true;
 }

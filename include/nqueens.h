@@ -28,10 +28,11 @@ extern "C" {
 #define NQ_MAX_BOARD_N 64           /* for a board with given queens or blocked squares */
 #define NQ_MAX_GRID_N 10000         /* for reading and writing a board square by square */
 #define NQ_MAX_COLUMNS_N 100000000  /* for a list of columns */
-#define NQ_MAX_SHEET_SQUARES 250000 /* of all the boards in a picture */
+#define NQ_MAX_SHEET_SQUARES 250000 /* of all the boards in a picture, unless they are dots */
 #define NQ_MAX_THREADS 4096
 #define NQ_MAX_SHARDS 1000000000
 #define NQ_MAX_SPLIT 2
+#define NQ_MAX_LABEL 64 /* bytes */
 #define NQ_MESSAGE_SIZE 1024
 
 /* ---- Status ---- */
@@ -108,6 +109,10 @@ typedef struct nq_progress {
  * Return nonzero to stop the run. */
 typedef int (*nq_progress_fn)(const nq_progress *progress, void *user);
 
+typedef struct nq_range {
+  uint64_t first, last; /* both are included */
+} nq_range;
+
 typedef struct nq_options {
   int threads; /* 0: OMP_NUM_THREADS, or else all that affinity, quota and memory allow */
   nq_engine engine;
@@ -127,18 +132,28 @@ typedef struct nq_options {
    * a header, or else the newest. Release 1.0.0 had split 1, and the backtrack engine has no other.
    */
   uint64_t split;
-  uint64_t reserved[15];
+  const char
+      *label; /* names a contributor in the checkpoint: one line, of up to NQ_MAX_LABEL bytes */
+  /* Do only these chunks, in place of a shard. The ranges must rise, and may not overlap. */
+  const nq_range *chunks;
+  uint64_t chunk_ranges;
+  uint64_t reserved[12];
 } nq_options;
+
+/* Applies the rules that hold for every function, as each does itself. A refusal's message names
+ * options in backquotes, as in "`shard` needs `checkpoint`". `options` may be NULL. */
+NQ_API nq_status nq_check_options(const nq_options *options, char message[NQ_MESSAGE_SIZE]);
 
 /* ---- Counting ---- */
 
 /* What a count was compared with. Published values never stand in for computing. */
 typedef enum nq_reference {
   NQ_REFERENCE_NONE = 0,
-  NQ_REFERENCE_PUBLISHED,    /* the OEIS; a difference is NQ_ERROR_MISMATCH */
-  NQ_REFERENCE_REPORTED,     /* an unconfirmed report; a difference is no error */
-  NQ_REFERENCE_OTHER_ENGINE, /* the backtrack engine; a difference is NQ_ERROR_MISMATCH */
-  NQ_REFERENCE_MULTIPLE_OF_8 /* only with NQ_ERROR_MISMATCH: Burnside's sum, rounded down */
+  NQ_REFERENCE_PUBLISHED,     /* the OEIS; a difference is NQ_ERROR_MISMATCH */
+  NQ_REFERENCE_REPORTED,      /* an unconfirmed report; a difference is no error */
+  NQ_REFERENCE_OTHER_ENGINE,  /* the backtrack engine; a difference is NQ_ERROR_MISMATCH */
+  NQ_REFERENCE_MULTIPLE_OF_8, /* only with NQ_ERROR_MISMATCH: Burnside's sum, rounded down */
+  NQ_REFERENCE_ESTIMATE       /* only with NQ_ERROR_MISMATCH: a sample rules the count out */
 } nq_reference;
 
 /* Bits of nq_result.warnings. None affects the count. */
@@ -169,7 +184,8 @@ typedef struct nq_result {
   uint64_t damaged_lines;        /* that salvage skipped */
   char message[NQ_MESSAGE_SIZE]; /* details of a failure, such as a file and line; often empty */
   uint64_t split;                /* that the count or the journals have */
-  uint64_t reserved[15];
+  uint64_t conflicts_settled;    /* by nq_merge */
+  uint64_t reserved[14];
 } nq_result;
 
 /* Counts the solutions of the empty board, 1 <= n <= NQ_MAX_N. `options` may be NULL.
@@ -205,10 +221,23 @@ typedef struct nq_board {
 /* Nonzero if the square is on the board, is not blocked, and neither holds nor faces a queen. */
 NQ_API int nq_square_is_safe(const nq_board *board, int row, int column);
 
-/* Counts a board's completions: none if its queens attack each other. `unique`, `double_check` and
- * NQ_ENGINE_JOIN do not apply. */
+/* Counts a board's completions: none if its queens attack each other. `unique` does not apply. The
+ * join, and so `double_check`, go up to NQ_MAX_N. NQ_ENGINE_AUTO follows the checkpoint's header,
+ * or else picks the engine that should be faster, in the same way on every machine. */
 NQ_API nq_status nq_count_board(const nq_board *board, const nq_options *options,
                                 nq_result *result);
+
+#define NQ_ALL_ROWS (-1)
+
+/* Sets squares[r * n + c] to the number of completions with a queen on (r, c), or for one row only
+ * squares[c]. The result has the board's count, to which each row and column was found to add up.
+ */
+NQ_API nq_status nq_count_squares(const nq_board *board, int row, nq_uint128 *squares,
+                                  const nq_options *options, nq_result *result);
+
+/* As nq_check_options, with the rules that depend on a board. */
+NQ_API nq_status nq_check_board_options(const nq_board *board, const nq_options *options,
+                                        char message[NQ_MESSAGE_SIZE]);
 
 /* Gets the column of each row's queen, on the caller's thread. The array lasts for the call.
  * Return nonzero to stop. */
@@ -282,7 +311,8 @@ typedef struct nq_read_options {
   /* Told of what was skipped or guessed, such as a title. May be NULL. */
   void (*note)(const char *text, void *user);
   void *user;
-  uint64_t reserved[8];
+  const char *marks; /* a grid's free, queen and blocked characters, such as "*Q."; may be NULL */
+  uint64_t reserved[7];
 } nq_read_options;
 
 /* The position lasts for the call. Return nonzero to stop. */
@@ -307,7 +337,7 @@ NQ_API const char *nq_format_name(nq_format format);
 
 typedef struct nq_sheet_options {
   nq_format format;
-  nq_base base;          /* for NQ_FORMAT_COLUMNS */
+  nq_base base;          /* for NQ_FORMAT_COLUMNS, and the coordinates of a picture */
   int colour;            /* nonzero: chequer NQ_FORMAT_BOARD with a terminal's escapes */
   const nq_board *board; /* may be NULL; its given queens and blocked squares are shown */
   uint64_t reserved[8];
@@ -324,6 +354,8 @@ NQ_API nq_status nq_sheet_open(nq_sheet **sheet, int n, nq_write_fn write, void 
                                const nq_sheet_options *options);
 /* Text is written at once. A picture is written on closing, or never after NQ_ERROR_TOO_LARGE. */
 NQ_API nq_status nq_sheet_add(nq_sheet *sheet, const int32_t *columns);
+/* Adds any position of the sheet's size, with its attacks marked, as NQ_FORMAT_BOARD or _SVG. */
+NQ_API nq_status nq_sheet_add_position(nq_sheet *sheet, const nq_position *position);
 /* Ends the text, frees the sheet, and returns its first failure. NULL is allowed. */
 NQ_API nq_status nq_sheet_close(nq_sheet *sheet);
 
@@ -333,7 +365,9 @@ typedef struct nq_merge_options {
   /* May be NULL. It is replaced atomically, and keeps any records that it had. */
   const char *output;
   int salvage; /* nonzero: skip damaged lines */
-  uint64_t reserved[8];
+  uint64_t
+      settle; /* nonzero: recount each chunk that has two sums. The message tells of the first. */
+  uint64_t reserved[7];
 } nq_merge_options;
 
 /* Adds up the journals of one problem, which other runs may be writing. The path "-" is standard
@@ -341,25 +375,108 @@ typedef struct nq_merge_options {
 NQ_API nq_status nq_merge(const char *const *paths, size_t count, const nq_merge_options *merge,
                           const nq_options *options, nq_result *result);
 
-typedef struct nq_audit_result {
-  nq_result journal; /* as from nq_merge; its message also names any mismatch */
-  uint64_t recounted, recounted_by_same_kernel; /* chunks that gave their recorded sum again */
-  uint64_t cells, nonzero_cells;                /* on which both engines agreed */
-  int symmetry_checked; /* the total fits the rotation-symmetric counts, modulo 8 */
-  uint64_t reserved[16];
-} nq_audit_result;
-
-/* Checks a journal's coverage and total, recounts up to `samples` random chunks, and compares the
- * engines on random cells. With NQ_INCOMPLETE, all that was there passed. */
-NQ_API nq_status nq_audit(const char *path, uint64_t samples, uint64_t seed,
-                          const nq_options *options, nq_audit_result *result);
-
-/* ---- Estimating ---- */
+/* A shard, or a writer: one build, kernel and label. */
+typedef struct nq_status_row {
+  char writer[200];       /* empty for a shard */
+  uint64_t chunks;        /* that are recorded */
+  uint64_t chunks_needed; /* 0 for a writer */
+  double fraction;        /* by cost: of the shard, or for a writer of the whole count */
+  double seconds;
+  uint64_t reserved[4];
+} nq_status_row;
 
 /* A mean and its 95% interval. */
 typedef struct nq_interval {
   double value, low, high;
 } nq_interval;
+
+#define NQ_MAX_STATUS_SHARDS 100000
+
+typedef struct nq_journal_status {
+  nq_result journal;   /* as from nq_merge */
+  double fraction;     /* of the cost, from 0 to 1 */
+  double seconds_left; /* on one core, at the pace so far; negative if there is none yet */
+  nq_interval count;   /* the recorded sum, and an estimate of the rest */
+  /* Shard i is shards[i], whether or not it has a journal. Past NQ_MAX_STATUS_SHARDS, none is. */
+  nq_status_row *shards, *writers;
+  uint64_t shard_count, writer_count;
+  uint64_t reserved[8];
+} nq_journal_status;
+
+/* Tells how far a count is. Missing chunks are no failure. Free the status in any case. */
+NQ_API nq_status nq_get_journal_status(const char *const *paths, size_t count,
+                                       const nq_options *options, nq_journal_status *status);
+NQ_API void nq_free_journal_status(nq_journal_status *status);
+
+typedef enum nq_audit_check {
+  NQ_CHECK_NONE = 0,
+  NQ_CHECK_RECORDS, /* a chunk has two sums */
+  NQ_CHECK_TOTAL,   /* against what the result's `reference` names */
+  NQ_CHECK_CELLS,   /* the join and a search differ on some cells */
+  NQ_CHECK_RECOUNT  /* a sampled chunk has another sum than was recorded */
+} nq_audit_check;
+
+typedef struct nq_audit_result {
+  nq_result journal; /* as from nq_merge; its message also names any mismatch */
+  uint64_t recounted, recounted_by_same_kernel; /* chunks that gave their recorded sum again */
+  uint64_t cells, nonzero_cells;                /* on which both engines agreed */
+  int symmetry_checked; /* the total fits the rotation-symmetric counts, modulo 8 */
+  uint64_t seed;
+  uint8_t sha256[32]; /* of the bytes of all the journals, in their order */
+  nq_audit_check failed_check;
+  uint64_t reserved[10];
+} nq_audit_result;
+
+typedef struct nq_audit_options {
+  uint64_t samples;
+  uint64_t seed;
+  int seed_from_hash; /* nonzero: the seed is the first 13 hexadecimal digits of `sha256` */
+  /* Told at the end of each sampled chunk that gave its recorded sum again. May be NULL. */
+  void (*recounted)(uint64_t chunk, nq_uint128 sum, void *user);
+  void *user;
+  uint64_t reserved[8];
+} nq_audit_options;
+
+/* Checks the journals' coverage and total, compares the engines on random cells, and recounts up to
+ * `samples` random chunks. With NQ_INCOMPLETE or NQ_STOPPED, all that was checked passed. */
+NQ_API nq_status nq_audit_journals(const char *const *paths, size_t count,
+                                   const nq_audit_options *audit, const nq_options *options,
+                                   nq_audit_result *result);
+
+/* The same, for one journal and a given seed. */
+NQ_API nq_status nq_audit(const char *path, uint64_t samples, uint64_t seed,
+                          const nq_options *options, nq_audit_result *result);
+
+/* ---- Chunks ---- */
+
+/* Counts one chunk as a journal records it. The board may be empty. `engine` and `split` say whose
+ * chunk it is, and `method` how to count it: the backtrack engine can count a chunk of the join. */
+NQ_API nq_status nq_count_chunk(const nq_board *board, uint64_t chunk, nq_engine method,
+                                const nq_options *options, nq_result *result);
+
+typedef struct nq_line_set {
+  uint32_t lines; /* bit x is row or column x */
+  uint32_t weight;
+  uint64_t key;
+} nq_line_set;
+
+/* A chunk of the join. docs/chunks.md says how its sum follows from these. */
+typedef struct nq_chunk_description {
+  int weight, colour, row_moves, column_moves;
+  struct nq_line_sets {
+    const nq_line_set *sets;
+    int count, ranked;
+  } lists[4]; /* A, B, C and D */
+  uint64_t reserved[8];
+} nq_chunk_description;
+
+/* The description lasts for the call of `describe`. The result has the number of chunks in
+ * `chunks_needed`. */
+NQ_API nq_status nq_describe_chunk(const nq_board *board, uint64_t chunk,
+                                   void (*describe)(const nq_chunk_description *, void *user),
+                                   void *user, const nq_options *options, nq_result *result);
+
+/* ---- Estimating ---- */
 
 typedef struct nq_estimate_result {
   nq_interval count;
@@ -367,31 +484,37 @@ typedef struct nq_estimate_result {
   nq_interval wall_seconds; /* on `threads` threads that each run as fast as the sampling ones */
   uint64_t memory;          /* bytes that the whole count would reserve */
   uint64_t least_memory;    /* as in nq_result */
-  uint64_t count_samples, time_samples;
-  int reliable; /* zero: too few samples for the intervals to be trusted */
+  uint64_t count_samples, time_samples; /* with no time sample, the times are a rough guess */
+  int reliable;                         /* zero: too few samples for the intervals to be trusted */
   nq_engine engine;
   nq_kernel kernel;
   int threads;
   unsigned warnings;
   double seconds; /* spent sampling */
-  uint64_t reserved[16];
+  uint64_t chunks, journal_bytes;
+  uint64_t reserved[14];
 } nq_estimate_result;
 
 /* Estimates Q(n) and its cost from random parts of the work, for about `seconds`. A seed fixes the
- * sequence of parts; the clock decides how many are taken. */
+ * sequence of parts; the clock decides how many are taken. After NQ_STOPPED the result has what
+ * was known by then, if `count_samples` is above zero. */
 NQ_API nq_status nq_estimate(int n, double seconds, uint64_t seed, const nq_options *options,
                              nq_estimate_result *result);
+NQ_API nq_status nq_estimate_board(const nq_board *board, double seconds, uint64_t seed,
+                                   const nq_options *options, nq_estimate_result *result);
 
 /* ---- Measuring ---- */
 
 /* A workload is every chunk of one count, for an n whose published value checks it. */
 #define NQ_MAX_WORKLOAD_N 27
 
+enum { NQ_ENDS_SOCKET = 1, NQ_ENDS_CORE_KIND = 2, NQ_ENDS_CORES = 4 /* SMT siblings come next */ };
+
 typedef struct nq_scaling {
   int n; /* a workload that is long enough on the most threads, and no longer than need be */
   int thread_counts;
-  int threads[64]; /* rising: 1, powers of two, and where a socket, a kind of core or SMT ends */
-  uint64_t reserved[8];
+  int threads[64];  /* rising: 1, powers of two, and where a socket, a kind of core or SMT ends */
+  uint8_t ends[64]; /* what each of those fills: bits of the enum above */
 } nq_scaling;
 
 /* What suits this machine, for the engine and kernel of `options`, up to its threads. With `weak`,
@@ -408,6 +531,29 @@ typedef struct nq_timing {
 /* Runs from 1 to NQ_MAX_THREADS copies of a workload as one job, and checks their sum. NQ_BIND_AUTO
  * is compact here, unless OpenMP binds threads itself. */
 NQ_API nq_status nq_time_workload(int n, int copies, const nq_options *options, nq_timing *timing);
+
+typedef struct nq_thread_rate {
+  int cpu; /* where it last ran, or -1 if that is unknown */
+  uint64_t counts;
+  double solutions_per_second;
+} nq_thread_rate;
+
+typedef struct nq_rate_options {
+  double seconds;
+  int finish_one; /* nonzero: go on past that time, until each thread has finished a count */
+  /* Told about once a second, on the caller's thread, of the rate since the last time. May be NULL.
+   */
+  void (*each_second)(double seconds, double solutions_per_second, void *user);
+  void *user;
+  nq_thread_rate *threads; /* NULL, or room for NQ_MAX_THREADS */
+  uint64_t reserved[8];
+} nq_rate_options;
+
+/* Each thread counts Q(n) by itself, again and again, and checks every count. NQ_BIND_AUTO is as
+ * for nq_time_workload. *solutions_per_second is of all threads, and is also set after NQ_STOPPED.
+ */
+NQ_API nq_status nq_measure_rate(int n, const nq_rate_options *rate, const nq_options *options,
+                                 nq_result *result, double *solutions_per_second);
 
 /* ---- Checking the machine ---- */
 
@@ -445,7 +591,8 @@ typedef struct nq_info {
   int workload_version;  /* the join's newest split */
   /* Static text, or NULL if unknown. */
   const char *commit, *flags, *openmp_runtime;
-  uint64_t reserved[16];
+  uint64_t address_limit; /* bytes that `ulimit -v` or `-d` allows; 0 if there is no limit */
+  uint64_t reserved[15];
 } nq_info;
 
 NQ_API nq_status nq_get_info(nq_info *info);

@@ -44,6 +44,7 @@ need_build_tools() {
   need pkg-config command -v pkg-config
   need libhwloc-dev pkg-config --exists hwloc
   need zlib1g-dev pkg-config --exists zlib
+  need nettle-dev pkg-config --exists nettle
   need libjansson-dev pkg-config --exists jansson
 }
 

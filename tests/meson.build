@@ -27,7 +27,6 @@ support = static_library(
   'support/reference.c',
   'support/scratch.c',
   'support/testing.c',
-  'support/weights.c',
   c_args: support_args,
   link_with: support_parts,
   dependencies: [internal_dep, cmocka],

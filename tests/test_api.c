@@ -5,7 +5,7 @@
 
 #include "api/published.h"
 #include "api/selftest.h"
-#include "api/verdict.h"
+#include "api/verify.h"
 #include "support/testing.h"
 
 static uint64_t count(int n, nq_options options) {
@@ -100,7 +100,7 @@ TEST(threads_may_count_at_once) {
 static void expect_verdict(nq_sums sums, nq_status status, nq_reference reference, nq_total count,
                            nq_total expected) {
   nq_result result = {0};
-  assert_int_equal(nq_give_verdict(&sums, &result), status);
+  assert_int_equal(nq_verify_count(&sums, &result), status);
   assert_int_equal(result.complete, status == NQ_OK);
   assert_int_equal(result.reference, reference);
   assert_true(nq_total_import(result.count) == count &&

@@ -4,9 +4,9 @@
 #include "join/chunk.h"
 #include "join/join.h"
 #include "join/model.h"
+#include "join/weights.h"
 #include "support/reference.h"
 #include "support/testing.h"
-#include "support/weights.h"
 
 TEST(totals_are_right_with_every_kernel_and_split) {
   FOR_EACH_TARGET(target)
@@ -25,8 +25,8 @@ static int span_of(uint32_t lines) {
 
 /* Takes only the sets from the tile. Weights and positions are as the manual defines them. */
 static uint64_t search_cell(int n, int split, uint32_t rows, uint32_t columns, int colour) {
-  const int weight =
-      split == 1 ? split_1_weight(n, rows, columns) : split_2_weight(n, rows, columns, colour);
+  const int weight = split == 1 ? nq_split_1_weight(n, rows, columns)
+                                : nq_split_2_weight(n, rows, columns, colour);
   const uint64_t first = weight ? reference_colour(rows, columns, colour) : 0;
   const uint32_t all = (uint32_t)nq_low_bits(n);
   const bool moves = split == 2 && 2 * nq_popcount(rows) != n;

@@ -3,8 +3,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "journal/backlog.h"
 #include "journal/lock.h"
+#include "journal/pending.h"
 #include "journal/shard.h"
 #include "support/reference.h"
 #include "support/scratch.h"
@@ -319,28 +319,28 @@ static double even_cost(const nq_plan *plan, uint64_t chunk) {
   return (double)chunk;
 }
 
-TEST(backlogs_hold_each_unrecorded_chunk_once) {
+TEST(pendings_hold_each_unrecorded_chunk_once) {
   nq_random random = {9};
   for (int trial = 0; trial < 300; trial++) {
     const nq_plan plan = {.chunks = nq_random_below(&random, 200), .cost_before = even_cost};
     const uint64_t shards = 1 + nq_random_below(&random, trial % 2 ? 5 : 250);
     nq_record records[200];
-    nq_ledger ledger = {.records = records};
+    nq_records records = {.records = records};
     int seen[200] = {0};
     for (uint64_t chunk = 0; chunk < plan.chunks; chunk++) {
       seen[chunk] = nq_random_below(&random, 3) == 0;
-      if (seen[chunk]) records[ledger.count++].chunk = chunk;
+      if (seen[chunk]) records[records.count++].chunk = chunk;
     }
     for (uint64_t shard = 0; shard < shards; shard++) {
-      nq_backlog *backlog = nq_backlog_open(&plan, shard, shards, &ledger);
-      for (uint64_t i = 0; i < backlog->plan.chunks; i++) {
-        uint64_t chunk = nq_backlog_chunk(backlog, i);
+      nq_pending *pending = nq_pending_open(&plan, shard, shards, &records);
+      for (uint64_t i = 0; i < pending->plan.chunks; i++) {
+        uint64_t chunk = nq_pending_chunk(pending, i);
         assert_true(chunk < plan.chunks && nq_shard_of(chunk, shards) == shard);
         seen[chunk]++;
         if (chunk + shards <= plan.chunks)
-          assert_float_equal(nq_plan_cost(&backlog->plan, i, i + 1), 1, 1e-6);
+          assert_float_equal(nq_plan_cost(&pending->plan, i, i + 1), 1, 1e-6);
       }
-      nq_plan_free(&backlog->plan);
+      nq_plan_free(&pending->plan);
     }
     for (uint64_t chunk = 0; chunk < plan.chunks; chunk++) assert_int_equal(seen[chunk], 1);
   }
@@ -365,4 +365,4 @@ RUN_TESTS(IN_SCRATCH(a_journal_cut_at_any_byte_resumes_to_the_exact_count),
           IN_SCRATCH(an_audit_catches_wrong_records_that_cancel),
           IN_SCRATCH(released_journals_still_finish),
           IN_SCRATCH(released_board_journals_still_finish),
-          CASE(backlogs_hold_each_unrecorded_chunk_once), CASE(the_shard_rule_never_changes))
+          CASE(pendings_hold_each_unrecorded_chunk_once), CASE(the_shard_rule_never_changes))

@@ -4,8 +4,8 @@
 #include "backtrack/backtrack.h"
 #include "join/bound.h"
 #include "join/layout.h"
+#include "join/weights.h"
 #include "support/testing.h"
-#include "support/weights.h"
 
 /* The ways to choose so many even and odd lines of a board, that span so many. */
 static nq_total line_choices(int n, int span, int even, int odd) {
@@ -121,7 +121,7 @@ static int weight_of_cell(const nq_layout *layout, int n, uint32_t rows, uint32_
   }
   const bool ruled_out = moves && !nq_spans_possible(nq_popcount(rows), 32 - __builtin_clz(rows),
                                                      32 - __builtin_clz(columns));
-  assert_int_equal(weight, ruled_out ? 0 : split_2_weight(n, rows, columns, colour));
+  assert_int_equal(weight, ruled_out ? 0 : nq_split_2_weight(n, rows, columns, colour));
   return ruled_out ? 1 : weight;
 }
 
@@ -131,7 +131,7 @@ static void expect_covered_once(const nq_layout *layout, int n, uint32_t rows, u
   for (int symmetry = 0; symmetry < 8; symmetry++) {
     uint32_t lines[2] = {rows, columns};
     for (int i = 0; i < 2; i++)
-      if (symmetry >> i & 1) lines[i] = mirrored_lines(lines[i], n);
+      if (symmetry >> i & 1) lines[i] = nq_mirrored_lines(lines[i], n);
     const uint32_t swap = n % 2 == 0 && (symmetry ^ symmetry >> 1) & 1 ? nq_low_bits(n) : 0;
     weight += weight_of_cell(layout, n, lines[symmetry / 4] ^ swap, lines[!(symmetry / 4)] ^ swap);
   }
@@ -161,10 +161,10 @@ static uint32_t lines_with_ties(nq_random *random, int n, int even, uint32_t oth
   const int span = n - (int)nq_random_below(random, 3);
   const uint32_t sources[] = {lines,
                               other,
-                              mirrored_lines(other, span),
-                              mirrored_lines(lines, span),
+                              nq_mirrored_lines(other, span),
+                              nq_mirrored_lines(lines, span),
                               ~other,
-                              mirrored_lines(~lines, n)};
+                              nq_mirrored_lines(~lines, n)};
   const uint32_t parts[] = {0x55555555U, 0xaaaaaaaaU, UINT32_MAX, (uint32_t)nq_low_bits(span / 2)};
   const uint32_t copied = parts[nq_random_below(random, NQ_LENGTH(parts))] & nq_low_bits(n);
   return (lines & ~copied) | (sources[nq_random_below(random, NQ_LENGTH(sources))] & copied);

@@ -174,7 +174,7 @@ TEST(places_name_what_they_share) {
 TEST(the_default_thread_count_follows_quota_then_omp_num_threads) {
   nq_topology *topology = open_with("HWLOC_SYNTHETIC", "package:2 core:64 pu:2");
   nq_info info;
-  nq_survey_machine(topology, scratch_root, &info);
+  nq_inspect_machine(topology, scratch_root, &info);
   assert_true(info.threads == 256 && info.cores == 128 && info.packages == 2);
   mount_v2();
   write_file("sys/fs/cgroup/jobs/one/cpu.max", "250000 100000\n");
@@ -190,7 +190,7 @@ TEST(the_default_thread_count_follows_quota_then_omp_num_threads) {
                {"99999999999", NQ_MAX_THREADS}};
   for (size_t i = 0; i < NQ_LENGTH(cases); i++) {
     setenv("OMP_NUM_THREADS", cases[i].variable, 1);
-    nq_survey_machine(topology, scratch_root, &info);
+    nq_inspect_machine(topology, scratch_root, &info);
     assert_int_equal(info.threads, cases[i].threads);
     assert_non_null(
         strstr(info.threads_reason, cases[i].threads == 3 ? "quota" : "OMP_NUM_THREADS"));
@@ -221,7 +221,7 @@ TEST(processes_that_share_cpus_get_cores_of_their_own) {
 
 TEST(without_hwloc_openmp_gives_the_cpus) {
   nq_info info;
-  nq_survey_machine(NULL, scratch_root, &info);
+  nq_inspect_machine(NULL, scratch_root, &info);
   assert_true(info.cpus >= 1 && info.threads == info.cpus && info.cpu[0] == '\0');
 }
 

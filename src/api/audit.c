@@ -1,190 +1,281 @@
-/* Each check of an audit is a chunk of a small plan. */
+/* Each check of an audit is a chunk of a small plan: first the batches of cells, then the recounts.
+ */
 #include <inttypes.h>
+#include <nettle/version.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
-#include "api/merge.h"
+#include "api/by_search.h"
+#include "api/gather.h"
 #include "api/stages.h"
-#include "backtrack/backtrack.h"
 #include "core/clock.h"
 #include "core/failure.h"
+#include "join/chunk.h"
 #include "join/join.h"
 
-/* Of up to NQ_SAMPLED_CELLS cells each. */
 enum { CELL_BATCHES = 64 };
 
 typedef struct {
-  const nq_ledger *ledger;
-  uint64_t seed;
-  size_t *sampled; /* indices of records, rising */
-  uint64_t samples;
-  nq_target targets[NQ_MAX_TARGETS];
-  nq_plan *plans[NQ_MAX_TARGETS]; /* the journal's, for each target */
-  int target_count;
-  nq_plan *join_plan; /* with the best target; NULL for a board, which has no cells */
-  _Atomic uint64_t recounted, recounted_by_same_kernel, cells, nonzero_cells;
+  nq_record record;
+  bool passed;
+} sample;
+
+typedef struct {
+  const nq_records *records;
+  nq_audit_result *result;
+  const nq_target *best;
+  nq_plan *plan;
+  /* Where the cells come from. A board that was searched has none. */
+  nq_problem join_problem;
+  nq_plan *join_plan;
+  sample *samples;
+  uint64_t sample_count;
+  _Atomic uint64_t recounted_by_same_kernel, cells, nonzero_cells;
   atomic_flag mismatch_claimed; /* its winner alone writes the message */
-  char *message;
 } audit;
 
-/* The batches of cells, then the recounts. */
 typedef struct {
   nq_plan plan;
   audit *audit;
 } audit_plan;
 
+static nq_status fail(audit *a, nq_audit_check check, const char *message) {
+  if (atomic_flag_test_and_set(&a->mismatch_claimed)) return NQ_ERROR_MISMATCH;
+  a->result->failed_check = check;
+  return nq_fail(a->result->journal.message, NQ_ERROR_MISMATCH, "%s", message);
+}
+
+static nq_status search_part(audit *a, const nq_tile *part, const nq_target *target,
+                             nq_workspace *workspace) {
+  nq_searched searched = {0};
+  char message[NQ_MESSAGE_SIZE];
+  const nq_status status =
+      nq_compare_engines(&a->join_problem, part, target, workspace, &searched, message);
+  if (status != NQ_OK)
+    return status == NQ_ERROR_MISMATCH ? fail(a, NQ_CHECK_CELLS, message) : status;
+  a->cells += searched.cells;
+  a->nonzero_cells += searched.nonzero_cells;
+  return NQ_OK;
+}
+
 static nq_status check_cells(audit *a, uint64_t batch, nq_workspace *workspace) {
   const nq_plan *plan = a->join_plan;
   if (!plan || plan->chunks == 0) return NQ_OK;
-  nq_random random = nq_random_stream(a->seed, 1 + batch);
-  double position = ((double)batch + nq_random_fraction(&random)) / CELL_BATCHES;
-  uint64_t chunk =
+  nq_random random = nq_random_stream(a->result->seed, 1 + batch);
+  const double position = ((double)batch + nq_random_fraction(&random)) / CELL_BATCHES;
+  const uint64_t chunk =
       nq_plan_chunk_at(plan, 0, plan->chunks, position * nq_plan_cost(plan, 0, plan->chunks));
-  nq_slice cells[NQ_SAMPLED_CELLS];
-  int count = 0;
-  nq_total joined = 0;
-  nq_total searched = 0;
-  int nonzero = 0;
-  nq_status status = nq_join_sample_cells(plan, chunk, &random, workspace, cells, &count, &joined);
-  for (int i = 0; i < count && status == NQ_OK; i++) {
-    nq_total cell = 0;
-    status = nq_backtrack_cell(&cells[i], a->targets[0].search, workspace, &cell);
-    searched += cell;
-    nonzero += cell > 0;
-  }
-  if (status != NQ_OK) return status;
-  if (joined == searched) {
-    a->cells += count;
-    a->nonzero_cells += nonzero;
-    return NQ_OK;
-  }
-  char sums[2][NQ_DECIMAL_SIZE];
-  if (!atomic_flag_test_and_set(&a->mismatch_claimed))
-    nq_fail(a->message, NQ_ERROR_MISMATCH,
-            "%d cells with rows 0x%" PRIx32 " sum to %s by join but %s by backtrack", count,
-            cells[0].rows, nq_to_decimal(nq_total_export(joined), sums[0]),
-            nq_to_decimal(nq_total_export(searched), sums[1]));
-  return NQ_ERROR_MISMATCH;
+  const nq_tile part = nq_random_small_part(nq_join_tile(plan, chunk), &random);
+  return search_part(a, &part, a->best, workspace);
 }
 
-static nq_status recount(audit *a, const nq_record *record, nq_workspace *workspace) {
-  const nq_writer *writer = &a->ledger->writers[record->writer];
-  const nq_kernel first_kernel = nq_writer_kernel(writer);
-  const int other = a->targets[0].kernel == first_kernel && a->target_count > 1;
-  nq_workspace_clear(workspace);
-  nq_total sum = 0;
-  nq_status status = a->plans[other]->count(a->plans[other], record->chunk, workspace, &sum);
-  if (status != NQ_OK) return status;
-  if (sum == record->sum) {
-    a->recounted++;
-    a->recounted_by_same_kernel += a->targets[other].kernel == first_kernel;
-    return NQ_OK;
+/* Cuts a tile in up to four and sums the parts. It then becomes one of them, drawn by their sums.
+ */
+static nq_status sum_parts(nq_tile *tile, const nq_target *target, nq_random *random,
+                           nq_workspace *workspace, nq_total *sum, nq_total *drawn_sum) {
+  const nq_tile whole = *tile;
+  /* Parts of B keep all the lanes, and so cost no more than the whole. */
+  const int list = whole.lists[NQ_B].count > 1 ? NQ_B : nq_longest_list(&whole);
+  const int size = (int)nq_divide_up(whole.lists[list].count, 4);
+  nq_status status = NQ_OK;
+  *sum = 0;
+  for (int i = 0; i * size < whole.lists[list].count && status == NQ_OK; i++) {
+    nq_tile part = whole;
+    part.lists[list] = nq_part_of(whole.lists[list], size, i);
+    nq_total part_sum = 0;
+    status = nq_count_tile(target->join, &part, workspace, &part_sum);
+    *sum += part_sum;
+    if (i > 0 && nq_random_fraction(random) * (double)*sum >= (double)part_sum) continue;
+    *tile = part;
+    *drawn_sum = part_sum;
   }
+  return status;
+}
+
+/* Ties the record to a search: each tile must be the sum of its parts, down to one small enough to
+ * search. Sets *sum to the chunk's, and stops there if that is not the record's. */
+static nq_status recount_in_parts(audit *a, const nq_record *record, const nq_target *target,
+                                  nq_workspace *workspace, nq_total *sum) {
+  nq_random random = nq_random_stream(a->result->seed, 1 + CELL_BATCHES + record->chunk);
+  nq_tile tile = nq_join_tile(a->plan, record->chunk);
+  nq_total expected = 0;
+  nq_status status = sum_parts(&tile, target, &random, workspace, sum, &expected);
+  if (*sum != record->sum) return status;
+  while (status == NQ_OK && !nq_is_quick_to_search(&tile)) {
+    const nq_total whole = expected;
+    nq_total parts = 0;
+    status = sum_parts(&tile, target, &random, workspace, &parts, &expected);
+    if (status != NQ_OK || parts == whole) continue;
+    char message[NQ_MESSAGE_SIZE];
+    nq_fail(message, NQ_ERROR_MISMATCH,
+            "a part of chunk %" PRIu64 " is not the sum of its own parts", record->chunk);
+    return fail(a, NQ_CHECK_RECOUNT, message);
+  }
+  return status == NQ_OK ? search_part(a, &tile, target, workspace) : status;
+}
+
+static nq_status recount_by_search(const audit *a, uint64_t chunk, const nq_target *target,
+                                   nq_workspace *workspace, nq_total *sum) {
+  nq_plan *plan = nq_make_plan(&a->records->header.problem, target);
+  const nq_status status = plan ? plan->count(plan, chunk, workspace, sum) : NQ_ERROR_MEMORY;
+  nq_plan_free(plan);
+  return status;
+}
+
+static nq_status recount(audit *a, sample *s, nq_workspace *workspace) {
+  const nq_record *record = &s->record;
+  const nq_contributor *by = &a->records->contributors[record->writer];
+  const nq_target target = nq_other_target(nq_writer_kernel(&by->writer));
+  nq_total sum = 0;
+  const nq_status status = a->records->header.problem.engine == NQ_ENGINE_JOIN
+                               ? recount_in_parts(a, record, &target, workspace, &sum)
+                               : recount_by_search(a, record->chunk, &target, workspace, &sum);
+  if (status != NQ_OK) return status;
+  s->passed = sum == record->sum;
+  a->recounted_by_same_kernel += s->passed && target.kernel == nq_writer_kernel(&by->writer);
+  if (s->passed) return NQ_OK;
   char sums[2][NQ_DECIMAL_SIZE];
-  if (!atomic_flag_test_and_set(&a->mismatch_claimed))
-    nq_fail(a->message, NQ_ERROR_MISMATCH,
-            "chunk %" PRIu64 " is recorded as %s (%s), but the %s kernel counts %s", record->chunk,
-            nq_to_decimal(nq_total_export(record->sum), sums[0]), writer->text,
-            nq_kernel_name(a->targets[other].kernel), nq_to_decimal(nq_total_export(sum), sums[1]));
-  return NQ_ERROR_MISMATCH;
+  char message[NQ_MESSAGE_SIZE];
+  nq_fail(message, NQ_ERROR_MISMATCH,
+          "chunk %" PRIu64 " is recorded as %s in %.400s (%s), but the %s kernel counts %s",
+          record->chunk, nq_to_decimal(nq_total_export(record->sum), sums[0]), by->path,
+          by->writer.text, nq_kernel_name(target.kernel),
+          nq_to_decimal(nq_total_export(sum), sums[1]));
+  return fail(a, NQ_CHECK_RECOUNT, message);
 }
 
 static nq_status run_check(const nq_plan *plan, uint64_t index, nq_workspace *workspace,
                            nq_total *sum) {
   audit *a = ((const audit_plan *)plan)->audit;
   *sum = 0;
-  return index < CELL_BATCHES
-             ? check_cells(a, index, workspace)
-             : recount(a, &a->ledger->records[a->sampled[index - CELL_BATCHES]], workspace);
+  return index < CELL_BATCHES ? check_cells(a, index, workspace)
+                              : recount(a, &a->samples[index - CELL_BATCHES], workspace);
 }
 
 static double cost_before(const nq_plan *plan, uint64_t index) {
-  const nq_plan *whole = ((const audit_plan *)plan)->audit->plans[0];
-  double chunk = 2 * nq_plan_cost(whole, 0, whole->chunks) / (double)NQ_MAX(whole->chunks, 1);
-  uint64_t batches = NQ_MIN(index, CELL_BATCHES);
-  return (double)batches * NQ_MIN(chunk, 1) + (double)(index - batches) * chunk;
+  const nq_plan *whole = ((const audit_plan *)plan)->audit->plan;
+  const double chunk = 2 * nq_plan_cost(whole, 0, whole->chunks) / (double)NQ_MAX(whole->chunks, 1);
+  const uint64_t batches = NQ_MIN(index, CELL_BATCHES);
+  return (double)batches * NQ_MIN(chunk, 0.02) + (double)(index - batches) * chunk;
 }
 
-/* Knuth's selection sampling: every set of records of that size is equally likely. */
-static void sample_records(audit *a) {
-  nq_random random = nq_random_stream(a->seed, 0);
-  for (size_t i = 0, taken = 0; taken < a->samples; i++)
-    if (nq_random_below(&random, a->ledger->count - i) < a->samples - taken)
-      a->sampled[taken++] = i;
-}
-
-static bool open_audit(audit *a, const nq_call *call) {
-  const nq_problem *problem = &a->ledger->header.problem;
-  a->target_count = nq_usable_targets(a->targets) > 1 ? 2 : 1;
-  a->sampled = malloc((a->samples + 1) * sizeof *a->sampled);
-  const nq_board *board = nq_problem_board(problem);
-  const nq_problem by_join = nq_empty_board(problem->n, NQ_ENGINE_JOIN, 0);
-  if (!board) a->join_plan = nq_make_plan(&by_join, &call->target);
-  bool opened = a->sampled && (board || a->join_plan);
-  for (int i = 0; i < a->target_count; i++) {
-    a->plans[i] = nq_make_plan(problem, &a->targets[i]);
-    opened = opened && a->plans[i];
+/* Knuth's selection sampling: every set of records of that size is equally likely. They are then
+ * shuffled, so that an audit that is cut short has a fair sample too. */
+static void draw_samples(audit *a) {
+  nq_random random = nq_random_stream(a->result->seed, 0);
+  uint64_t left = a->records->count;
+  uint64_t taken = 0;
+  NQ_FOR_EACH_RECORD(a->records, record) {
+    if (nq_random_below(&random, left--) >= a->sample_count - taken) continue;
+    const uint64_t place = nq_random_below(&random, taken + 1);
+    a->samples[taken++] = a->samples[place];
+    a->samples[place] = (sample){record, false};
   }
-  if (opened) sample_records(a);
-  return opened;
 }
 
-static nq_status check_samples(nq_call *call, const nq_ledger *ledger, uint64_t samples,
-                               uint64_t seed, nq_audit_result *result) {
-  audit a = {.ledger = ledger,
-             .seed = seed,
-             .samples = NQ_MIN(samples, ledger->count),
-             .mismatch_claimed = ATOMIC_FLAG_INIT,
-             .message = result->journal.message};
-  nq_status status = NQ_ERROR_MEMORY;
-  if (open_audit(&a, call)) {
-    const nq_plan *largest = a.join_plan ? a.join_plan : a.plans[0];
-    audit_plan checks = {
-        .plan = {.chunks = CELL_BATCHES + a.samples,
-                 .least_memory = NQ_MAX(NQ_MAX(largest->least_memory, a.plans[0]->least_memory),
-                                        NQ_SEARCH_MEMORY),
-                 .memory = NQ_MAX(largest->memory, NQ_SEARCH_MEMORY),
-                 .cost_before = cost_before,
-                 .count = run_check},
-        .audit = &a};
-    status = nq_run_stages(&(nq_stages){.call = call, .plans = {&checks.plan}}, &result->journal);
+static int by_chunk(const void *first, const void *second) {
+  const uint64_t a = ((const sample *)first)->record.chunk;
+  const uint64_t b = ((const sample *)second)->record.chunk;
+  return (a > b) - (a < b);
+}
+
+static nq_status run_checks(nq_call *call, audit *a, const nq_audit_options *options) {
+  draw_samples(a);
+  const nq_plan *largest = a->join_plan ? a->join_plan : a->plan;
+  audit_plan checks = {.plan = {.chunks = CELL_BATCHES + a->sample_count,
+                                .least_memory = NQ_MAX(largest->least_memory, NQ_SEARCH_MEMORY),
+                                .memory = NQ_MAX(largest->memory, NQ_SEARCH_MEMORY),
+                                .cost_before = cost_before,
+                                .count = run_check},
+                       .audit = a};
+  nq_audit_result *result = a->result;
+  const nq_status status =
+      nq_run_stages(&(nq_stages){.call = call, .plans = {&checks.plan}}, &result->journal);
+  result->recounted_by_same_kernel = a->recounted_by_same_kernel;
+  result->cells = a->cells;
+  result->nonzero_cells = a->nonzero_cells;
+  qsort(a->samples, a->sample_count, sizeof *a->samples, by_chunk);
+  for (const sample *s = a->samples; s < a->samples + a->sample_count; s++) {
+    result->recounted += s->passed;
+    if (s->passed && options->recounted)
+      options->recounted(s->record.chunk, nq_total_export(s->record.sum), options->user);
   }
-  result->recounted = a.recounted;
-  result->recounted_by_same_kernel = a.recounted_by_same_kernel;
-  result->cells = a.cells;
-  result->nonzero_cells = a.nonzero_cells;
-  for (int i = 0; i < a.target_count; i++) nq_plan_free(a.plans[i]);
-  nq_plan_free(a.join_plan);
-  free(a.sampled);
   return status;
 }
 
-/* Counting up to symmetry tests the total modulo 8. The result keeps the plain count. */
-static nq_status check_total(nq_call *call, const nq_ledger *ledger, nq_audit_result *result) {
-  nq_status status = nq_total_up(call, ledger, false, &result->journal);
-  if (status != NQ_OK || nq_problem_board(&ledger->header.problem)) return status;
-  nq_result classes = result->journal;
-  classes.complete = 0;
-  status = nq_total_up(call, ledger, true, &classes);
-  result->symmetry_checked = status == NQ_OK;
-  if (status != NQ_OK) result->journal = classes;
+static nq_status check_samples(nq_call *call, const nq_records *records,
+                               const nq_audit_options *options, nq_audit_result *result) {
+  const nq_problem *problem = &records->header.problem;
+  const bool joined = problem->engine == NQ_ENGINE_JOIN;
+  const bool has_cells = joined || !problem->board.n;
+  audit a = {.records = records,
+             .result = result,
+             .best = &call->target,
+             .plan = nq_make_plan(problem, &call->target),
+             .join_problem = joined ? *problem : nq_empty_board(problem->n, NQ_ENGINE_JOIN, 0),
+             .sample_count = NQ_MIN(options->samples, records->count),
+             .mismatch_claimed = ATOMIC_FLAG_INIT};
+  a.samples = calloc(a.sample_count + 1, sizeof *a.samples);
+  if (has_cells) a.join_plan = nq_make_plan(&a.join_problem, &call->target);
+  const nq_status status = a.plan && a.samples && (a.join_plan || !has_cells)
+                               ? run_checks(call, &a, options)
+                               : NQ_ERROR_MEMORY;
+  nq_plan_free(a.plan);
+  nq_plan_free(a.join_plan);
+  free(a.samples);
+  return status;
+}
+
+static void take_seed(struct sha256_ctx *hash, const nq_audit_options *options,
+                      nq_audit_result *result) {
+#if NETTLE_VERSION_MAJOR >= 4
+  sha256_digest(hash, result->sha256);
+#else
+  sha256_digest(hash, sizeof result->sha256, result->sha256);
+#endif
+  uint64_t start = 0;
+  for (int i = 0; i < 8; i++) start = start << 8 | result->sha256[i];
+  /* 52 bits pass through any reader of JSON. */
+  result->seed = options->seed_from_hash ? start >> 12 : options->seed;
+}
+
+/* A wrong total does not end the audit: a recount may then name a record that is to blame. */
+static nq_status check_all(nq_call *call, const nq_records *records,
+                           const nq_audit_options *options, nq_audit_result *result) {
+  const nq_status total = nq_total_up(call, records, &result->journal);
+  result->symmetry_checked = total == NQ_OK && !records->header.problem.board.n;
+  if (total != NQ_OK && total != NQ_INCOMPLETE && total != NQ_ERROR_MISMATCH) return total;
+  const nq_status samples = check_samples(call, records, options, result);
+  if (total == NQ_ERROR_MISMATCH) result->failed_check = NQ_CHECK_TOTAL;
+  if (samples == NQ_ERROR_MISMATCH) result->journal.complete = 0;
+  return samples == NQ_OK || total == NQ_ERROR_MISMATCH ? total : samples;
+}
+
+nq_status nq_audit_journals(const char *const *paths, size_t count, const nq_audit_options *audit,
+                            const nq_options *options, nq_audit_result *result) {
+  if (!result) return NQ_ERROR_ARGUMENT;
+  *result = (nq_audit_result){0};
+  if (!audit || !NQ_RESERVED_IS_ZERO(audit)) return NQ_ERROR_ARGUMENT;
+  nq_call call;
+  nq_records records = {0};
+  struct sha256_ctx hash;
+  sha256_init(&hash);
+  nq_status status = nq_call_begin(&call, options, 0, result->journal.message);
+  if (status == NQ_OK)
+    status = nq_gather(&call, &(nq_inputs){paths, count, false, &hash}, &records, &result->journal);
+  if (status == NQ_ERROR_MISMATCH) result->failed_check = NQ_CHECK_RECORDS;
+  if (status == NQ_OK) {
+    take_seed(&hash, audit, result);
+    status = check_all(&call, &records, audit, result);
+  }
+  nq_records_free(&records);
+  nq_call_end(&call);
+  result->journal.seconds = nq_wall_seconds() - call.start;
   return status;
 }
 
 nq_status nq_audit(const char *path, uint64_t samples, uint64_t seed, const nq_options *options,
                    nq_audit_result *result) {
-  if (!result) return NQ_ERROR_ARGUMENT;
-  *result = (nq_audit_result){0};
-  if (!path) return NQ_ERROR_ARGUMENT;
-  nq_call call;
-  nq_ledger ledger = {0};
-  nq_status status = nq_call_begin(&call, options, 0);
-  if (status == NQ_OK)
-    status = nq_gather(&call, &path, 1, &(nq_merge_options){0}, &ledger, &result->journal);
-  if (status == NQ_OK) status = check_samples(&call, &ledger, samples, seed, result);
-  if (status == NQ_OK) status = check_total(&call, &ledger, result);
-  nq_ledger_free(&ledger);
-  nq_call_end(&call);
-  result->journal.seconds = nq_wall_seconds() - call.start;
-  return status;
+  return nq_audit_journals(&path, 1, &(nq_audit_options){.samples = samples, .seed = seed}, options,
+                           result);
 }

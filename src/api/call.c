@@ -7,38 +7,21 @@
 #include "core/clock.h"
 #include "join/join.h"
 
-static unsigned options_used(const nq_options *options) {
-  return (options->engine ? NQ_TAKES_ENGINE : 0) | (options->kernel ? NQ_TAKES_KERNEL : 0) |
-         (options->unique ? NQ_TAKES_UNIQUE : 0) |
-         (options->double_check ? NQ_TAKES_DOUBLE_CHECK : 0) |
-         (options->checkpoint ? NQ_TAKES_CHECKPOINT : 0) | (options->split ? NQ_TAKES_SPLIT : 0);
-}
-
-static bool options_valid(const nq_options *options) {
-  if (!NQ_RESERVED_IS_ZERO(options) || options->split > NQ_MAX_SPLIT) return false;
-  if (options->double_check && (options->engine || options->checkpoint)) return false;
-  if (options->shards ? options->shard >= options->shards || options->shards > NQ_MAX_SHARDS ||
-                            !options->checkpoint || options->unique
-                      : options->shard != 0)
-    return false;
-  return options->threads >= 0 && options->threads <= NQ_MAX_THREADS && options->time_limit >= 0 &&
-         nq_engine_name(options->engine) && nq_kernel_name(options->kernel) &&
-         nq_bind_name(options->bind);
-}
-
-nq_status nq_call_begin(nq_call *call, const nq_options *options, unsigned takes) {
+nq_status nq_call_begin(nq_call *call, const nq_options *options, unsigned takes, char *message) {
   *call = (nq_call){.start = nq_wall_seconds()};
   if (options) call->options = *options;
-  if (!options_valid(&call->options) || options_used(&call->options) & ~takes)
-    return NQ_ERROR_ARGUMENT;
-  if (!nq_find_target(call->options.kernel, &call->target)) return NQ_ERROR_KERNEL;
+  char unread[NQ_MESSAGE_SIZE];
+  const nq_status status = nq_check_options_of(options, takes, message ? message : unread);
+  if (status != NQ_OK) return status;
+  nq_find_target(call->options.kernel, &call->target);
   call->engine = call->options.engine == NQ_ENGINE_AUTO ? NQ_ENGINE_JOIN : call->options.engine;
   if (takes & NQ_IS_TINY && call->options.bind == NQ_BIND_AUTO &&
-      (call->options.threads ? call->options.threads : nq_omp_num_threads()) <= 1)
-    call->options.threads = 1;
-  else
-    call->topology = nq_topology_open();
-  nq_survey_machine(call->topology, "", &call->machine);
+      (call->options.threads ? call->options.threads : nq_omp_num_threads()) <= 1) {
+    call->machine = (nq_info){.cores = 1, .cpus = 1, .threads = 1};
+    return NQ_OK;
+  }
+  call->topology = nq_topology_open();
+  nq_inspect_machine(call->topology, "", &call->machine);
   return NQ_OK;
 }
 
@@ -47,12 +30,15 @@ void nq_call_end(nq_call *call) {
   free(call->places);
 }
 
-void nq_call_take_part(nq_call *call, int part, int parts) {
-  if (parts == 1) return;
-  bool own_cores = call->topology && nq_topology_keep_part(call->topology, part, parts);
-  if (own_cores && call->options.bind == NQ_BIND_AUTO) call->options.bind = NQ_BIND_SPREAD;
-  nq_survey_machine(call->topology, "", &call->machine);
-  nq_share_limits(&call->machine, parts, own_cores);
+void nq_call_take_part(nq_call *call, nq_neighbours neighbours) {
+  bool own_cores = neighbours.on_same_cpus == 1;
+  if (!own_cores && call->topology &&
+      nq_topology_keep_part(call->topology, neighbours.index, neighbours.on_same_cpus)) {
+    own_cores = true;
+    if (call->options.bind == NQ_BIND_AUTO) call->options.bind = NQ_BIND_SPREAD;
+    nq_inspect_machine(call->topology, "", &call->machine);
+  }
+  nq_share_limits(&call->machine, neighbours, own_cores);
 }
 
 nq_status nq_call_form_team(nq_call *call, size_t least_memory, size_t memory) {
@@ -92,19 +78,14 @@ bool nq_call_report(const nq_call *call, double fraction, double seconds_left) {
 }
 
 bool nq_timed_call_tick(void *timed_call) {
-  const nq_timed_call *timed = timed_call;
-  double elapsed = nq_wall_seconds() - timed->call->start;
-  if (elapsed >= timed->seconds) return nq_call_report(timed->call, timed->seconds > 0, -1);
-  return nq_call_report(timed->call, elapsed / timed->seconds, timed->seconds - elapsed);
-}
-
-double nq_call_seconds_left(const nq_call *call, double parallelism, double done, double cost) {
-  /* Seconds for a unit of cost: a guess at first, which measurement soon outweighs. */
-  const double guess_weight = 1;
-  double pace = call->target.slowness / parallelism;
-  if (done > 0)
-    pace = (nq_wall_seconds() - call->start + guess_weight) / (done + guess_weight / pace);
-  return NQ_MAX(cost - done, 0) * pace;
+  nq_timed_call *timed = timed_call;
+  const double now = nq_wall_seconds();
+  const double elapsed = now - timed->call->start;
+  if (elapsed >= timed->seconds
+          ? nq_call_report(timed->call, timed->seconds > 0, -1)
+          : nq_call_report(timed->call, elapsed / timed->seconds, timed->seconds - elapsed))
+    return true;
+  return timed->overdue = timed->deadline > 0 && now >= timed->deadline;
 }
 
 nq_problem nq_call_problem(const nq_call *call, int n) {

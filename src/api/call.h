@@ -2,6 +2,8 @@
 #ifndef NQ_API_CALL_H
 #define NQ_API_CALL_H
 
+#include "api/options.h"
+#include "api/resources.h"
 #include "api/targets.h"
 #include "core/plan.h"
 #include "core/problem.h"
@@ -20,25 +22,16 @@ typedef struct {
   uint64_t least_memory; /* the smallest limit that the team would fit */
 } nq_call;
 
-/* The options that only some functions take. */
-enum {
-  NQ_TAKES_ENGINE = 1,
-  NQ_TAKES_KERNEL = 2,
-  NQ_TAKES_UNIQUE = 4,
-  NQ_TAKES_DOUBLE_CHECK = 8,
-  NQ_TAKES_CHECKPOINT = 16,
-  NQ_TAKES_SPLIT = 32,
-  /* No option: the job takes less time than surveying the machine would, so by default it gets one
-   * thread and no topology. */
-  NQ_IS_TINY = 64
-};
+/* With the options that a function takes: the job takes less time than inspecting the machine
+ * would, so by default it gets one thread, and no topology or cgroup is read. */
+enum { NQ_IS_TINY = 1 << 16 };
 
-/* Checks the options, which may be NULL. Call nq_call_end whatever the status. */
-nq_status nq_call_begin(nq_call *call, const nq_options *options, unsigned takes);
+/* Checks the options. They and `message` may be NULL. Call nq_call_end whatever the status. */
+nq_status nq_call_begin(nq_call *call, const nq_options *options, unsigned takes, char *message);
 void nq_call_end(nq_call *call);
 
-/* Leaves this process its own part of CPUs and limits that `parts` processes were all given. */
-void nq_call_take_part(nq_call *call, int part, int parts);
+/* Leaves this process its own part of the CPUs and limits that it shares. */
+void nq_call_take_part(nq_call *call, nq_neighbours neighbours);
 
 /* Sets `team`, all but its tick, for workers that need and want so much memory. */
 nq_status nq_call_form_team(nq_call *call, size_t least_memory, size_t memory);
@@ -53,11 +46,10 @@ bool nq_call_report(const nq_call *call, double fraction, double seconds_left);
 typedef struct {
   const nq_call *call;
   double seconds;
+  double deadline; /* by the clock, at which work in flight is cut short; 0 for none */
+  bool overdue;    /* that, and not the caller, stopped it */
 } nq_timed_call;
 bool nq_timed_call_tick(void *timed_call);
-
-/* For a run of plans: the seconds left when `done` of `cost` has been counted since the start. */
-double nq_call_seconds_left(const nq_call *call, double parallelism, double done, double cost);
 
 /* The empty board, with the call's engine and split. */
 nq_problem nq_call_problem(const nq_call *call, int n);

@@ -1,15 +1,15 @@
-/* Counting in two steps, for a caller that runs on several processes. */
+/* Counting in two steps, for a caller that runs on several processes: pose, then count. */
 #ifndef NQ_API_COUNT_H
 #define NQ_API_COUNT_H
 
+#include "api/pose.h"
 #include "api/stages.h"
-
-/* What nq_count is asked, or nq_count_board if there is a board, which must be sound. If the
- * options name no split, this looks for one in the header of their checkpoint. */
-nq_problem nq_pose_problem(int n, const nq_board *board, const nq_options *options);
 
 /* `runner` may be NULL. */
 nq_status nq_count_problem(const nq_problem *problem, nq_runner *runner, const nq_options *options,
                            nq_result *result);
+
+/* This build and the call's kernel, shard and label, as a journal names them. */
+nq_writer nq_describe_writer(const nq_call *call);
 
 #endif

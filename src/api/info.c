@@ -12,7 +12,7 @@ const char *nq_version(void) {
 nq_status nq_get_info(nq_info *info) {
   if (!info) return NQ_ERROR_ARGUMENT;
   nq_topology *topology = nq_topology_open();
-  nq_survey_machine(topology, "", info);
+  nq_inspect_machine(topology, "", info);
   nq_topology_close(topology);
   nq_target best;
   nq_find_target(NQ_KERNEL_AUTO, &best);

@@ -1,9 +1,12 @@
 /* Lists solutions, and finds one. */
+#include <float.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "api/call.h"
-#include "api/verdict.h"
+#include "api/pose.h"
+#include "api/verify.h"
 #include "backtrack/backtrack.h"
 #include "boards/construct.h"
 #include "core/clock.h"
@@ -40,14 +43,22 @@ static nq_status run_listing(nq_call *call, nq_listing *listing, nq_solution_fn 
   return status;
 }
 
+static nq_status check_problem(int n, const nq_board *board, const nq_options *options,
+                               char *message) {
+  return board ? nq_check_board_options(board, options, message)
+               : nq_check_size(n, NQ_MAX_N, message);
+}
+
 /* Without a board, it lists the empty one. */
 static nq_status list(int n, const nq_board *board, unsigned takes, nq_solution_fn visit,
                       void *user, const nq_options *options, nq_result *result) {
   *result = (nq_result){.n = n, .engine = NQ_ENGINE_BACKTRACK, .kernel = NQ_KERNEL_PORTABLE};
-  if (!visit || (board ? !nq_board_is_sound(board) : n < 1 || n > NQ_MAX_N))
+  if (!visit || check_problem(n, board, options, result->message) != NQ_OK)
     return NQ_ERROR_ARGUMENT;
   nq_call call;
-  nq_status status = nq_call_begin(&call, options, takes);
+  const nq_problem problem = {.n = n, .board = board ? *board : (nq_board){0}};
+  nq_status status = nq_call_begin(&call, options, takes | (nq_is_tiny(&problem) ? NQ_IS_TINY : 0),
+                                   result->message);
   nq_total solutions = 0;
   if (status == NQ_OK) {
     nq_listing *listing =
@@ -57,7 +68,7 @@ static nq_status list(int n, const nq_board *board, unsigned takes, nq_solution_
     free(listing);
   }
   if (status == NQ_OK)
-    status = nq_give_listing_verdict(board ? 0 : n, call.options.unique, solutions, result);
+    status = nq_verify_listing(board ? 0 : n, call.options.unique, solutions, result);
   nq_call_end(&call);
   result->seconds = nq_wall_seconds() - call.start;
   return status;
@@ -96,18 +107,50 @@ static nq_status search_first(int n, const nq_board *board, int32_t *columns,
 }
 
 nq_status nq_first(int n, int32_t *columns, const nq_options *options, nq_result *result) {
-  if (n <= NQ_MAX_N || n > NQ_MAX_COLUMNS_N || !columns || !result)
+  if (!columns || !result || (n >= 1 && n <= NQ_MAX_N))
     return search_first(n, NULL, columns, options, result);
   *result = (nq_result){.n = n, .threads = 1};
+  if (nq_check_size(n, NQ_MAX_COLUMNS_N, result->message) != NQ_OK) return NQ_ERROR_ARGUMENT;
   nq_call call;
-  const nq_status status = nq_call_begin(&call, options, 0);
+  const nq_status status = nq_call_begin(&call, options, NQ_IS_TINY, result->message);
   if (status == NQ_OK) nq_construct(n, columns);
   nq_call_end(&call);
   result->seconds = nq_wall_seconds() - call.start;
   return status;
 }
 
+typedef struct {
+  const nq_options *options;
+  double start, next_report;
+} quick_try;
+
+static bool is_stopped(void *context) {
+  quick_try *try = context;
+  if (!try->options || nq_wall_seconds() < try->next_report) return false;
+  try->next_report = nq_wall_seconds() + 0.1;
+  return nq_call_report(&(nq_call){.options = *try->options, .start = try->start}, 0, -1);
+}
+
 nq_status nq_first_board(const nq_board *board, int32_t *columns, const nq_options *options,
                          nq_result *result) {
-  return search_first(board ? board->n : 0, board, columns, options, result);
+  if (!board || !columns || !result) return search_first(0, NULL, columns, options, result);
+  const double start = nq_wall_seconds();
+  *result = (nq_result){
+      .n = board->n, .engine = NQ_ENGINE_BACKTRACK, .kernel = NQ_KERNEL_PORTABLE, .threads = 1};
+  nq_status status = nq_check_board_options(board, options, result->message);
+  if (status == NQ_OK) status = nq_check_options_of(options, 0, result->message);
+  if (status == NQ_OK)
+    status = nq_complete_quickly(
+        board,
+        &(nq_workspace){.should_stop = is_stopped, .stop_context = &(quick_try){options, start, 0}},
+        columns);
+  result->complete = status == NQ_NO_SOLUTION;
+  if (status == NQ_INCOMPLETE) {
+    nq_options rest = options ? *options : (nq_options){0};
+    if (rest.time_limit > 0)
+      rest.time_limit = fmax(rest.time_limit - (nq_wall_seconds() - start), DBL_MIN);
+    status = search_first(board->n, board, columns, &rest, result);
+  }
+  result->seconds = nq_wall_seconds() - start;
+  return status;
 }

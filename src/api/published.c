@@ -57,6 +57,19 @@ static const uint64_t up_to_symmetry[] = {1,
                                           275986683743434,
                                           2789712466510289,
                                           29363495934315694};
+/* OEIS A032522 and A033148. */
+static const uint64_t half_turn[NQ_MAX_N] = {
+    1,        0,         0,         2,          2,          4,           8,           4,
+    16,       12,        48,        80,         136,        420,         1240,        3000,
+    8152,     18104,     44184,     144620,     375664,     1250692,     3581240,     11675080,
+    34132592, 115718268, 320403024, 1250901440, 3600075088, 14589438024, 43266334696, 181254386312};
+static const uint64_t quarter_turn[NQ_MAX_N] = {
+    1,   0, 0, 2,   2,   0, 0, 0,    0,    0, 0, 8,     8,     0, 0, 64,
+    128, 0, 0, 480, 704, 0, 0, 3328, 3264, 0, 0, 32896, 43776, 0, 0, 406784};
+
+uint64_t nq_published_rotations(int n) {
+  return half_turn[n - 1] + 2 * quarter_turn[n - 1];
+}
 
 nq_reference nq_published_count(int n, bool unique, nq_total *count) {
   if ((size_t)n <= (unique ? NQ_LENGTH(up_to_symmetry) : NQ_LENGTH(all))) {

@@ -4,6 +4,7 @@
 #include <omp.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 
 #include "core/bits.h"
 #include "machine/cgroup.h"
@@ -17,7 +18,15 @@ int nq_omp_num_threads(void) {
   return threads > 0 && (*end == '\0' || *end == ',') ? (int)NQ_MIN(threads, NQ_MAX_THREADS) : 0;
 }
 
-void nq_survey_machine(const nq_topology *topology, const char *cgroup_root, nq_info *info) {
+static uint64_t address_limit(void) {
+  rlim_t least = RLIM_INFINITY;
+  struct rlimit limit;
+  if (getrlimit(RLIMIT_AS, &limit) == 0) least = limit.rlim_cur;
+  if (getrlimit(RLIMIT_DATA, &limit) == 0) least = NQ_MIN(least, limit.rlim_cur);
+  return least == RLIM_INFINITY ? 0 : least;
+}
+
+void nq_inspect_machine(const nq_topology *topology, const char *cgroup_root, nq_info *info) {
   *info = (nq_info){.packages = 1, .numa_nodes = 1, .core_kinds = 1};
   if (topology)
     nq_topology_describe(topology, info);
@@ -26,6 +35,7 @@ void nq_survey_machine(const nq_topology *topology, const char *cgroup_root, nq_
   nq_quota quota = nq_read_quota(cgroup_root);
   info->cpu_quota = quota.cpus;
   info->memory_limit = quota.memory;
+  info->address_limit = address_limit();
 
   info->threads = NQ_MIN(info->cpus, NQ_MAX_THREADS);
   info->threads_reason = "the CPUs that this process may use";
@@ -39,11 +49,11 @@ void nq_survey_machine(const nq_topology *topology, const char *cgroup_root, nq_
   }
 }
 
-void nq_share_limits(nq_info *machine, int parts, bool own_cpus) {
-  machine->cpu_quota /= parts;
-  machine->memory_limit /= parts;
+void nq_share_limits(nq_info *machine, nq_neighbours neighbours, bool own_cpus) {
+  machine->cpu_quota /= neighbours.in_same_cgroup;
+  machine->memory_limit /= neighbours.in_same_cgroup;
   if (nq_omp_num_threads()) return;
-  if (!own_cpus) machine->threads = NQ_MAX(1, machine->threads / parts);
+  if (!own_cpus) machine->threads = NQ_MAX(1, machine->threads / neighbours.on_same_cpus);
   if (machine->cpu_quota > 0)
     machine->threads = NQ_MIN(machine->threads, (int)ceil(machine->cpu_quota));
 }
@@ -53,9 +63,24 @@ uint64_t nq_memory_overhead(int threads) {
   return 10 * NQ_MIB + (uint64_t)threads * (NQ_MIB / 4);
 }
 
+uint64_t nq_memory_limit(const nq_info *machine, const nq_options *options) {
+  const uint64_t limit = options->memory ? options->memory : UINT64_MAX;
+  /* The cgroup also counts page cache and other processes. */
+  return machine->memory_limit ? NQ_MIN(limit, machine->memory_limit / 10 * 9) : limit;
+}
+
 static uint64_t arena_within(uint64_t limit, int threads) {
   uint64_t overhead = nq_memory_overhead(threads);
   return limit > overhead ? (limit - overhead) / NQ_MAX(threads, 1) : 0;
+}
+
+/* Address space also goes to libraries, and for each further thread to a stack and to the heap that
+ * glibc reserves. That is a guess, so it sizes a job but never refuses one. */
+static uint64_t arena_in_address_space(const nq_info *machine, int threads) {
+  if (!machine->address_limit) return UINT64_MAX;
+  const uint64_t overhead =
+      (48 + 80 * (uint64_t)(threads - 1)) * NQ_MIB + machine->address_limit / 16;
+  return machine->address_limit > overhead ? (machine->address_limit - overhead) / threads : 0;
 }
 
 /* Binding a part of the machine would pile independent runs on the same first cores. */
@@ -66,15 +91,15 @@ static bool should_bind(const nq_info *machine, nq_bind bind, int threads) {
 
 nq_status nq_share_out(const nq_info *machine, const nq_options *options, size_t least,
                        size_t wanted, nq_share *share) {
-  uint64_t limit = options->memory ? options->memory : UINT64_MAX;
-  /* The cgroup also counts page cache and other processes. */
-  if (machine->memory_limit) limit = NQ_MIN(limit, machine->memory_limit / 10 * 9);
-
+  const uint64_t limit = nq_memory_limit(machine, options);
   int threads = options->threads ? options->threads : machine->threads;
   if (!options->threads && !nq_omp_num_threads()) {
     /* Half the arena costs about a tenth of the speed, which is less than a thread adds. */
-    while (threads > 1 && arena_within(limit, threads) < least) threads--;
+    while (threads > 1 &&
+           NQ_MIN(arena_within(limit, threads), arena_in_address_space(machine, threads)) < least)
+      threads--;
   }
+  wanted = NQ_MIN(wanted, NQ_MAX(arena_in_address_space(machine, threads), least));
   uint64_t arena = NQ_MIN(arena_within(limit, threads), wanted);
   *share = (nq_share){.threads = threads,
                       .arena = arena,

@@ -10,11 +10,16 @@ int nq_omp_num_threads(void);
 
 /* Fills in everything but the kernel and the build. `topology` may be NULL. `cgroup_root` is as
  * for nq_read_quota. */
-void nq_survey_machine(const nq_topology *topology, const char *cgroup_root, nq_info *info);
+void nq_inspect_machine(const nq_topology *topology, const char *cgroup_root, nq_info *info);
 
-/* Divides a surveyed machine's limits among `parts` processes, and its CPUs too unless each has its
- * own already. */
-void nq_share_limits(nq_info *machine, int parts, bool own_cpus);
+/* The processes of one job on this machine. Both counts include this one. */
+typedef struct {
+  int index, on_same_cpus; /* this one among those that were given the same CPUs */
+  int in_same_cgroup;      /* as far as equal limits tell */
+} nq_neighbours;
+
+/* Divides a machine's limits among the processes, and its CPUs too unless each has its own. */
+void nq_share_limits(nq_info *machine, nq_neighbours neighbours, bool own_cpus);
 
 typedef struct {
   int threads;
@@ -22,6 +27,9 @@ typedef struct {
   bool bind;
   uint64_t least_memory; /* the smallest limit that would do; set even on failure */
 } nq_share;
+
+/* The tighter of the option and the cgroup, or UINT64_MAX. */
+uint64_t nq_memory_limit(const nq_info *machine, const nq_options *options);
 
 /* What a process needs besides its arenas. */
 uint64_t nq_memory_overhead(int threads);

@@ -8,12 +8,13 @@
 #include "api/stages.h"
 #include "core/clock.h"
 
-/* Whether the first `threads` places of the compact order end a socket or a kind of core. */
-static bool ends_a_part(const nq_place *places, int threads) {
+/* What the first `threads` places of the compact order fill. */
+static unsigned parts_ended(const nq_place *places, int threads) {
   const nq_place *last = &places[threads - 1];
   const int package = NQ_DOMAIN_LEVELS - 1;
-  return last->tier >= 0 &&
-         (last->tier != last[1].tier || last->domain[package] != last[1].domain[package]);
+  if (last->tier < 0) return 0;
+  if (last->tier != last[1].tier) return last[1].tier < 0 ? NQ_ENDS_CORES : NQ_ENDS_CORE_KIND;
+  return last->domain[package] != last[1].domain[package] ? NQ_ENDS_SOCKET : 0;
 }
 
 bool nq_mark_thread_counts(const nq_topology *topology, int cpus, int most, nq_scaling *scaling) {
@@ -23,14 +24,15 @@ bool nq_mark_thread_counts(const nq_topology *topology, int cpus, int most, nq_s
   int count = 0;
   int last_power = 0;
   for (int threads = 1; placed && threads <= most; threads++) {
-    const bool marks =
-        threads == most || threads == cpus || (threads < cpus && ends_a_part(places, threads));
+    const unsigned ends = threads < NQ_MIN(cpus, most) ? parts_ended(places, threads) : 0;
+    const bool marks = threads == most || threads == cpus || ends;
     const bool is_power = (threads & (threads - 1)) == 0;
     const int previous = count ? scaling->threads[count - 1] : 0;
     /* A power of two that is close to a mark adds time and tells nothing. */
     const bool close = 4 * threads < 5 * previous;
     if (!marks && (!is_power || close)) continue;
     if ((close && previous == last_power) || count == NQ_LENGTH(scaling->threads)) count--;
+    scaling->ends[count] = (uint8_t)ends;
     scaling->threads[count++] = threads;
     if (!marks) last_power = threads;
   }
@@ -58,8 +60,7 @@ nq_status nq_suggest_scaling(int weak, const nq_options *options, nq_scaling *sc
   if (!scaling) return NQ_ERROR_ARGUMENT;
   *scaling = (nq_scaling){0};
   nq_call call;
-  nq_status status =
-      nq_call_begin(&call, options, NQ_TAKES_ENGINE | NQ_TAKES_KERNEL | NQ_TAKES_SPLIT);
+  nq_status status = nq_call_begin(&call, options, NQ_TAKES_PLAN, NULL);
   const int most = call.options.threads ? call.options.threads : call.machine.threads;
   if (status == NQ_OK && !nq_mark_thread_counts(call.topology, call.machine.cpus, most, scaling))
     status = NQ_ERROR_MEMORY;
@@ -128,8 +129,7 @@ nq_status nq_time_workload(int n, int copies, const nq_options *options, nq_timi
   if (n < 1 || n > NQ_MAX_WORKLOAD_N || copies < 1 || copies > NQ_MAX_THREADS)
     return NQ_ERROR_ARGUMENT;
   nq_call call;
-  nq_status status =
-      nq_call_begin(&call, options, NQ_TAKES_ENGINE | NQ_TAKES_KERNEL | NQ_TAKES_SPLIT);
+  nq_status status = nq_call_begin(&call, options, NQ_TAKES_PLAN, timing->result.message);
   if (status == NQ_OK) {
     if (call.options.bind == NQ_BIND_AUTO && !nq_openmp_binds())
       call.options.bind = NQ_BIND_COMPACT;

@@ -48,10 +48,7 @@ static nq_status count_cell(nq_random random, const nq_target *target, nq_engine
     return nq_backtrack_cell(&cell, target->search, workspace, sum);
   nq_plan *plan = nq_make_plan(&(nq_problem){.n = cell.n, .engine = engine, .slice = cell}, target);
   if (!plan) return NQ_ERROR_MEMORY;
-  nq_workspace_clear(workspace);
-  *sum = 0;
-  /* A cell is one chunk, or none. */
-  nq_status status = plan->chunks ? plan->count(plan, 0, workspace, sum) : NQ_OK;
+  const nq_status status = nq_sum_plan(plan, workspace, sum);
   nq_plan_free(plan);
   return status;
 }
@@ -117,11 +114,13 @@ nq_status nq_selftest_targets(const nq_target *targets, int count, double second
   *result = (nq_selftest_result){.cpu = -1};
   if (!(seconds >= 0)) return NQ_ERROR_ARGUMENT;
   nq_call call;
-  nq_status status = nq_call_begin(&call, options, 0);
+  nq_status status = nq_call_begin(&call, options, 0, NULL);
   if (status == NQ_OK) status = nq_call_form_team(&call, NQ_JOIN_PART_MEMORY, NQ_JOIN_PART_MEMORY);
   if (status == NQ_OK) {
+    nq_timed_call timed = {&call, seconds,
+                           .deadline = seconds > 0 ? call.start + seconds + 0.3 : 0};
     call.team.tick = nq_timed_call_tick;
-    call.team.tick_context = &(nq_timed_call){&call, seconds};
+    call.team.tick_context = &timed;
     job job = {.call = &call,
                .targets = targets,
                .target_count = count,
@@ -131,6 +130,7 @@ nq_status nq_selftest_targets(const nq_target *targets, int count, double second
                .result = result};
     nq_team_report report;
     status = nq_team_run(&call.team, check_parts, &job, &report);
+    if (status == NQ_STOPPED && timed.overdue) status = NQ_OK;
     result->comparisons = job.comparisons;
     result->threads = report.threads;
     result->warnings = call.warnings | report.warnings;

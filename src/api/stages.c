@@ -1,25 +1,29 @@
 #include "api/stages.h"
 
+#include "api/self_check.h"
 #include "backtrack/backtrack.h"
+#include "core/clock.h"
+#include "run/time_left.h"
 
 typedef struct {
   const nq_stages *stages;
+  double start;
   double earlier;    /* the cost that a journal had before this call */
   double cost, done; /* of this call's stages, and of the finished ones */
   double stage_cost;
   nq_run run; /* of the current stage */
+  nq_time_left time_left;
 } progress;
 
 static bool tick(void *context) {
-  const progress *p = context;
+  progress *p = context;
   const nq_stages *stages = p->stages;
-  if (stages->backlog) nq_checkpoint_sync(stages->backlog->checkpoint);
-  const nq_call *call = stages->call;
-  double done = p->done + p->stage_cost * nq_run_fraction(&p->run);
-  double parallelism = nq_call_parallelism(call, call->team.threads) *
-                       (stages->runner ? stages->runner->processes : 1);
-  double fraction = p->earlier + p->cost > 0 ? (p->earlier + done) / (p->earlier + p->cost) : 0;
-  return nq_call_report(call, fraction, nq_call_seconds_left(call, parallelism, done, p->cost));
+  if (stages->pending && !nq_checkpoint_maintain(stages->pending->checkpoint)) return true;
+  const double done = p->done + p->stage_cost * nq_run_fraction(&p->run);
+  const double fraction =
+      p->earlier + p->cost > 0 ? (p->earlier + done) / (p->earlier + p->cost) : 0;
+  return nq_call_report(stages->call, fraction,
+                        nq_seconds_left(&p->time_left, nq_wall_seconds() - p->start, done));
 }
 
 nq_status nq_add_rotation_stages(nq_stages *stages, int n) {
@@ -40,7 +44,9 @@ static void add_statistics(nq_result *result, const nq_run *run) {
 nq_status nq_run_stages(nq_stages *stages, nq_result *result) {
   nq_call *call = stages->call;
   progress p = {.stages = stages,
-                .earlier = stages->backlog ? nq_backlog_cost_done(stages->backlog) : 0};
+                .earlier = stages->pending
+                               ? NQ_MAX(stages->pending->assigned_cost - stages->pending->cost, 0)
+                               : 0};
   size_t least_memory = 0;
   size_t memory = 0;
   for (int stage = 0; stage < NQ_STAGES; stage++) {
@@ -53,6 +59,14 @@ nq_status nq_run_stages(nq_stages *stages, nq_result *result) {
   nq_status status = nq_call_form_team(call, least_memory, memory);
   result->least_memory = call->least_memory;
   result->warnings |= call->warnings;
+  if (status == NQ_OK && stages->checked_problem)
+    status = nq_self_check(call, stages->checked_problem, result->message);
+  p.start = nq_wall_seconds();
+  p.time_left =
+      (nq_time_left){.cost = p.cost,
+                     .guessed_pace = call->target.slowness /
+                                     nq_call_parallelism(call, NQ_MAX(call->team.threads, 1)) /
+                                     (stages->runner ? stages->runner->processes : 1)};
   nq_team team = call->team;
   team.tick = tick;
   team.tick_context = &p;
@@ -61,7 +75,7 @@ nq_status nq_run_stages(nq_stages *stages, nq_result *result) {
     if (!plan) continue;
     p.stage_cost = nq_plan_cost(plan, 0, plan->chunks);
     status = stages->runner ? stages->runner->run(stages->runner, plan,
-                                                  stage == NQ_MAIN ? stages->backlog : NULL,
+                                                  stage == NQ_MAIN ? stages->pending : NULL,
                                                   &stages->writer, &team, &p.run)
                             : nq_run_plan(plan, &team, &p.run, NULL);
     p.done += p.stage_cost;

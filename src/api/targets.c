@@ -41,3 +41,9 @@ int nq_kernel_usable(nq_kernel kernel) {
   nq_target target;
   return nq_find_target(kernel, &target);
 }
+
+nq_target nq_other_target(nq_kernel kernel) {
+  nq_target targets[NQ_MAX_TARGETS];
+  const int count = nq_usable_targets(targets);
+  return targets[count > 1 && targets[0].kernel == kernel];
+}

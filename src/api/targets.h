@@ -21,4 +21,7 @@ int nq_usable_targets(nq_target targets[NQ_MAX_TARGETS]);
 /* False if the kernel is not usable. NQ_KERNEL_AUTO finds the best. */
 bool nq_find_target(nq_kernel kernel, nq_target *target);
 
+/* The best target with another kernel, if there is one. */
+nq_target nq_other_target(nq_kernel kernel);
+
 #endif

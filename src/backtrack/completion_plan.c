@@ -3,11 +3,13 @@
  * The tree that fills the tightest line first is opened breadth first, at a fixed number of nodes.
  * The nodes that were reached but not opened are the chunks. Journals depend on this rule.
  */
+#include <math.h>
 #include <stdlib.h>
 
 #include "backtrack/backtrack.h"
 #include "backtrack/forecast.h"
 #include "backtrack/walk.h"
+#include "core/clock.h"
 #include "core/room.h"
 
 typedef struct {
@@ -71,16 +73,50 @@ static nq_status add_one(const uint8_t *columns, void *count) {
   return NQ_OK;
 }
 
+static nq_status count_below(const completion_plan *plan, const nq_partial *partial,
+                             nq_workspace *workspace, nq_total *sum) {
+  uint64_t solutions = 0;
+  nq_status status = plan->search
+                         ? plan->search(&partial->rest, workspace, &solutions)
+                         : nq_walk_all(partial, NQ_TIGHTEST_FIRST, workspace, add_one, &solutions);
+  if (status == NQ_OK) *sum = solutions;
+  return status;
+}
+
 static nq_status count(const nq_plan *base, uint64_t chunk, nq_workspace *workspace,
                        nq_total *sum) {
   const completion_plan *plan = (const completion_plan *)base;
   nq_partial partial;
   rebuild(plan, plan->first_chunk + chunk, &partial);
-  uint64_t solutions = 0;
-  nq_status status = plan->search
-                         ? plan->search(&partial.rest, workspace, &solutions)
-                         : nq_walk_all(&partial, NQ_TIGHTEST_FIRST, workspace, add_one, &solutions);
-  if (status == NQ_OK) *sum = solutions;
+  return count_below(plan, &partial, workspace, sum);
+}
+
+/* Goes down a random path to a subtree that takes milliseconds. */
+static nq_status probe(const nq_plan *base, uint64_t chunk, nq_probe_goal goal, nq_random *random,
+                       nq_workspace *workspace, double *estimate) {
+  enum { FREE_ROWS = 14 };
+  const completion_plan *plan = (const completion_plan *)base;
+  const double start = nq_cpu_seconds();
+  nq_partial partial;
+  rebuild(plan, plan->first_chunk + chunk, &partial);
+  double subtrees = 1;
+  double path_nodes = 0;
+  while (partial.rest.rows > FREE_ROWS && subtrees > 0) {
+    nq_choice choices[NQ_MAX_ROWS];
+    const nq_partial parent = partial;
+    const int count =
+        nq_list_choices(&parent, plan->search ? NQ_BY_ROWS : NQ_TIGHTEST_FIRST, choices);
+    if (count) nq_place_queen(&partial, &parent, choices[nq_random_below(random, count)]);
+    path_nodes += subtrees;
+    subtrees *= count;
+  }
+  const double descended = nq_cpu_seconds();
+  nq_total sum = 0;
+  const nq_status status = subtrees > 0 ? count_below(plan, &partial, workspace, &sum) : NQ_OK;
+  const double node_seconds = (descended - start) / (plan->start.rest.rows + 1);
+  *estimate = goal == NQ_PROBE_SUM
+                  ? subtrees * (double)sum
+                  : path_nodes * node_seconds + subtrees * (nq_cpu_seconds() - descended);
   return status;
 }
 
@@ -89,15 +125,26 @@ static void destroy(nq_plan *plan) {
   free(plan);
 }
 
+/* Rough guesses at the seconds of each search. They never change a chunk. */
+static double seconds_by_rows(const nq_partial *start, bool vectors) {
+  return (vectors ? 0.6e-9 : 3e-9) * nq_forecast_tree(start, NQ_BY_ROWS).total;
+}
+
+static double seconds_tightest_first(const nq_partial *start) {
+  return (15e-9 + 1.5e-9 * start->rest.rows) * nq_forecast_tree(start, NQ_TIGHTEST_FIRST).total;
+}
+
+double nq_completion_seconds(const nq_board *board) {
+  nq_partial start;
+  nq_partial_of_board(&start, board);
+  return fmin(seconds_by_rows(&start, board->n <= 32), seconds_tightest_first(&start));
+}
+
 static void choose_search(completion_plan *plan, int n, nq_search search) {
-  /* Rough guesses at seconds for a node: they pick a search and never change a count. */
-  const double by_rows = search == nq_search_portable || n > 32 ? 3e-9 : 0.6e-9;
-  const double tightest_first = 15e-9 + 1.5e-9 * plan->start.rest.rows;
-  const double costs[2] = {
-      by_rows * nq_forecast_tree(&plan->start, NQ_BY_ROWS).total,
-      tightest_first * nq_forecast_tree(&plan->start, NQ_TIGHTEST_FIRST).total};
-  plan->search = costs[0] < costs[1] ? search : NULL;
-  plan->cost = NQ_MIN(costs[0], costs[1]);
+  const double by_rows = seconds_by_rows(&plan->start, search != nq_search_portable && n <= 32);
+  const double tightest_first = seconds_tightest_first(&plan->start);
+  plan->search = by_rows < tightest_first ? search : NULL;
+  plan->cost = fmin(by_rows, tightest_first);
 }
 
 nq_plan *nq_completion_plan(const nq_board *board, nq_search search) {
@@ -107,6 +154,7 @@ nq_plan *nq_completion_plan(const nq_board *board, nq_search search) {
                                      .memory = NQ_SEARCH_MEMORY,
                                      .cost_before = cost_before,
                                      .count = count,
+                                     .probe = probe,
                                      .destroy = destroy}};
   nq_partial_of_board(&plan->start, board);
   if (!open_tree(plan)) {

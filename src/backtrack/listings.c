@@ -86,14 +86,16 @@ nq_listing *nq_solution_listing(int n, bool unique) {
   return open_listing(n, &start, NQ_BY_ROWS, unique);
 }
 
+/* A rule in integers, so that the order is the same on every machine. Above 20 rows, a search by
+ * rows can take long to reach its first solution. */
+nq_order nq_completion_order(const nq_partial *start) {
+  const int rows = start->rest.rows;
+  return rows <= 20 && 2 * nq_count_open_squares(start) >= rows * rows ? NQ_BY_ROWS
+                                                                       : NQ_TIGHTEST_FIRST;
+}
+
 nq_listing *nq_completion_listing(const nq_board *board) {
   nq_partial start;
   nq_partial_of_board(&start, board);
-  const int rows = start.rest.rows;
-  int open = 0;
-  for (int i = 0; i < rows; i++) open += nq_popcount(start.rest.allowed[i]);
-  /* A rule in integers, so that the order is the same on every machine. Above 20 rows, a search by
-   * rows can take long to reach its first solution. */
-  const bool by_rows = rows <= 20 && 2 * open >= rows * rows;
-  return open_listing(board->n, &start, by_rows ? NQ_BY_ROWS : NQ_TIGHTEST_FIRST, false);
+  return open_listing(board->n, &start, nq_completion_order(&start), false);
 }

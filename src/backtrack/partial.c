@@ -17,6 +17,12 @@ void nq_partial_of_board(nq_partial *partial, const nq_board *board) {
   }
 }
 
+int nq_count_open_squares(const nq_partial *partial) {
+  int open = 0;
+  for (int i = 0; i < partial->rest.rows; i++) open += nq_popcount(partial->rest.allowed[i]);
+  return open;
+}
+
 void nq_place_queen(nq_partial *child, const nq_partial *parent, nq_choice choice) {
   const nq_search_problem *from = &parent->rest;
   const int row = from->row[choice.index];

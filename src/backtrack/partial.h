@@ -20,6 +20,8 @@ typedef enum { NQ_BY_ROWS, NQ_TIGHTEST_FIRST } nq_order;
 /* If the board's queens attack each other, the result has a row with no open square. */
 void nq_partial_of_board(nq_partial *partial, const nq_board *board);
 
+int nq_count_open_squares(const nq_partial *partial);
+
 void nq_place_queen(nq_partial *child, const nq_partial *parent, nq_choice choice);
 
 /* Lists the open squares of the next line to fill, and returns how many: none if some line has

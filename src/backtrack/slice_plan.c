@@ -65,6 +65,20 @@ nq_status nq_backtrack_cell(const nq_slice *cell, nq_search search, nq_workspace
   return count(&plan.plan, 0, workspace, sum);
 }
 
+nq_status nq_backtrack_colour(uint32_t rows, uint32_t columns, int colour, const uint64_t *usable,
+                              nq_search search, nq_workspace *workspace, uint64_t *count) {
+  *count = 0;
+  if (nq_popcount(rows) != nq_popcount(columns)) return NQ_OK;
+  nq_search_problem problem = {0};
+  for (; rows; rows &= rows - 1) {
+    const int row = nq_lowest_bit(rows);
+    nq_search_add_row(
+        &problem, row,
+        white_squares(NQ_MAX_N, row + colour) & columns & (usable ? usable[row] : UINT64_MAX));
+  }
+  return search(&problem, workspace, count);
+}
+
 static void destroy(nq_plan *plan) {
   free(plan);
 }

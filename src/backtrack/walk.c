@@ -1,6 +1,7 @@
 #include "backtrack/walk.h"
 
-/* Either is about a millisecond. A listing passes on other workers' solutions when it polls. */
+/* Either is about a millisecond. A listing passes on other workers' solutions when it polls. The
+ * answers of nq_complete_quickly depend on the first. */
 enum { NODES_BETWEEN_POLLS = 1 << 13, TURNS_BETWEEN_POLLS = 1 << 17 };
 
 void nq_walk_begin(nq_walk *walk, const nq_partial *start, nq_order order, int empty_rows) {

@@ -15,7 +15,7 @@ nq_verdict nq_attack_from_above(const int32_t *columns, nq_square square) {
   return (nq_verdict){0};
 }
 
-static bool position_is_sound(const nq_position *position) {
+bool nq_position_is_sound(const nq_position *position) {
   const int n = position->n;
   if (n < 1 || n > NQ_MAX_COLUMNS_N || !position->columns || !NQ_RESERVED_IS_ZERO(position))
     return false;
@@ -49,7 +49,7 @@ static nq_verdict first_fault(const nq_position *position, uint64_t *lines) {
 }
 
 nq_status nq_check(const nq_position *position, nq_verdict *verdict) {
-  if (!position || !verdict || !position_is_sound(position)) return NQ_ERROR_ARGUMENT;
+  if (!position || !verdict || !nq_position_is_sound(position)) return NQ_ERROR_ARGUMENT;
   uint64_t few[5] = {0};
   const size_t words = nq_divide_up(5 * (size_t)position->n, 64);
   uint64_t *lines = words <= NQ_LENGTH(few) ? few : calloc(words, sizeof *lines);

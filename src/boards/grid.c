@@ -1,84 +1,220 @@
-/* Builds a board from rows of cells. */
+/* Holds the rows of a grid until it has ended, and then decides how all of them are read. */
+#include <string.h>
+
 #include "boards/reading.h"
 #include "core/bits.h"
-#include "core/room.h"
 
-static bool is_queen(char c) {
-  return c == 'Q' || c == 'q';
-}
-
-static bool is_blocked(char c) {
-  return c == '*' || c == 'x' || c == 'X' || c == '#';
-}
-
-size_t nq_count_cells(const char *text, const char **end) {
-  size_t cells = 0;
-  for (;; text++, cells++) {
-    *end = text = nq_skip_separators(text);
-    if (*text != '.' && !is_queen(*text) && !is_blocked(*text)) return cells;
-  }
-}
-
-static bool open_grid(nq_reading *reading, size_t width) {
+static bool add_cell(nq_reading *reading, nq_row *row, int way, char cell) {
   nq_grid *grid = &reading->grid;
-  if (width < 1 || width > NQ_MAX_GRID_N)
-    return NQ_REFUSE(reading, "this row has %zu cells, but a grid's may have from 1 to %d", width,
-                     NQ_MAX_GRID_N);
-  int32_t *columns = nq_with_room(grid->columns, width, &grid->capacity, sizeof *columns);
-  if (!columns) return nq_lines_out_of_memory(&reading->lines);
-  grid->columns = columns;
-  grid->width = (int)width;
-  grid->board = (nq_board){.n = grid->width};
-  grid->position = (nq_position){.n = grid->width,
-                                 .columns = columns,
-                                 .board = width <= NQ_MAX_BOARD_N ? &grid->board : NULL,
-                                 .line = reading->lines.number,
-                                 .from_one = reading->options.base == NQ_BASE_1};
+  if (row->width[way]++ == 0) row->start[way] = grid->used;
+  if (!NQ_GROW(reading, grid->cells, grid->used + 1, grid->cell_capacity)) return false;
+  grid->cells[grid->used++] = cell;
   return true;
 }
 
-static void mark(nq_grid *grid, nq_square square, char cell) {
-  if (grid->position.board && is_blocked(cell))
-    grid->board.blocked[square.row] |= nq_bit(square.column);
-  if (!is_queen(cell)) return;
-  if (grid->position.board) grid->board.queens[square.row] |= nq_bit(square.column);
-  if (grid->columns[square.row] < 0) {
-    grid->columns[square.row] = square.column;
-  } else if (!grid->position.crowded) {
-    grid->position.crowded = 1;
-    grid->position.extra = square;
+static bool read_marks(nq_reading *reading, nq_row *row, const char *text) {
+  size_t blanks = 0;
+  size_t dashes = 0;
+  for (const char *at = text; *at; at += nq_character_size(at)) {
+    const char mark = nq_mark_at(reading, at);
+    const bool is_dash = mark == '.' && (*at == '-' || *at == '_');
+    blanks += !mark && *at == ' ';
+    dashes += is_dash;
+    row->dashes |= is_dash ? 1U << (*at == '_') : 0;
+    row->has_free |= mark == '.';
+    if (mark && !add_cell(reading, row, NQ_MARKS, mark)) return false;
   }
+  row->is_dashes = dashes > 0 && dashes == row->width[NQ_MARKS];
+  row->is_padded = blanks > row->width[NQ_MARKS] - 1 + (strchr(text, '|') ? 2 : 0);
+  return true;
 }
 
-bool nq_grid_add_row(nq_reading *reading, const char *text) {
-  nq_grid *grid = &reading->grid;
-  const char *end = NULL;
-  const size_t width = nq_count_cells(text, &end);
-  char quote[NQ_QUOTE_SIZE];
-  if (*end) return NQ_REFUSE(reading, NQ_UNKNOWN_CELL, nq_quote(end, 1, quote));
-  if (!nq_refuse_empty_cells(reading, text) || (grid->rows == 0 && !open_grid(reading, width)))
+/* Bars at both ends are a frame. A field may be padded with '_', but holds one mark at most. */
+static bool read_fields(nq_reading *reading, nq_row *row, const char *text) {
+  const char separator[] = {nq_separator_of(text), '\0'};
+  const char *last = strrchr(text, '|');
+  const bool framed =
+      *separator == '|' && text[strspn(text, " \t")] == '|' && !last[1 + strspn(last + 1, " \t")];
+  const char *end = framed ? last : text + strlen(text);
+  nq_row parted = *row;
+  for (const char *at = framed ? strchr(text, '|') + 1 : text; *separator && at <= end; at++) {
+    char cell = '\0';
+    bool padded = false;
+    for (const char *stop = at + strcspn(at, separator); at < stop; at += nq_character_size(at)) {
+      const char mark = nq_mark_at(reading, at);
+      padded |= *at == '_' && mark == '.';
+      if (!mark || (*at == '_' && mark == '.')) continue;
+      if (cell) return true;
+      cell = mark;
+    }
+    parted.has_gap |= cell || padded ? parted.ends_empty : framed && row->width[NQ_MARKS] > 0;
+    parted.ends_empty = !cell && !padded;
+    if (!add_cell(reading, &parted, NQ_FIELDS, (char)(cell ? cell : '.'))) return false;
+  }
+  *row = parted;
+  return true;
+}
+
+static bool read_bits(nq_reading *reading, nq_row *row, const char *text, bool as_words) {
+  row->has_free = true;
+  while (*(text += strspn(text, NQ_SEPARATORS))) {
+    int32_t bit = *text == '1' || *text == 't' || *text == 'T';
+    if (!as_words || !nq_scan_number(&text, &bit))
+      text += as_words ? strcspn(text, NQ_SEPARATORS) : 1;
+    if (!add_cell(reading, row, NQ_MARKS, bit ? 'Q' : '.')) return false;
+  }
+  return true;
+}
+
+/* One way to read the rows. */
+typedef struct {
+  int way;
+  size_t width, rows;
+  unsigned dashes;     /* that stand for free squares */
+  const nq_row *first; /* NULL if all are rules or blank */
+  const nq_row *odd;   /* the first of another width, or one too many */
+  bool is_doubtful;    /* this way would drop blanks that may be squares */
+  bool has_dash_row, is_all_dashes;
+} layout;
+
+/* Dashes alone are squares only where they are as wide as the grid, and it uses them elsewhere. */
+static bool is_part(const layout *l, const nq_row *row) {
+  if (row->is_dashes) return row->width[l->way] == l->width && (row->dashes & l->dashes);
+  return l->way == NQ_FIELDS || row->width[NQ_MARKS] > 0;
+}
+
+static layout try_layout(const nq_grid *grid, int way) {
+  layout l = {.way = way, .is_all_dashes = true};
+  const nq_row *const end = grid->rows + grid->count;
+  for (const nq_row *row = grid->rows; row < end; row++) {
+    if (row->is_dashes || !is_part(&l, row)) continue;
+    if (l.is_all_dashes) l.width = row->width[way];
+    l.is_all_dashes = false;
+    l.dashes |= row->dashes;
+  }
+  if (l.is_all_dashes)
+    l = (layout){way, end[-1].width[way], .dashes = end[-1].dashes, .is_all_dashes = true};
+  bool has_free = false;
+  bool has_blanks = false;
+  for (const nq_row *row = grid->rows; row < end; row++) {
+    has_blanks |= !row->is_dashes && (row->ends_empty || row->is_padded || !row->width[NQ_MARKS]);
+    if (!is_part(&l, row)) continue;
+    if (!l.first) l.first = row;
+    if (!l.odd && (row->width[way] != l.width || l.rows == l.width)) l.odd = row;
+    l.rows++;
+    l.has_dash_row |= row->is_dashes;
+    l.is_doubtful |= row->has_gap;
+    has_free |= row->has_free;
+  }
+  l.is_doubtful = way == NQ_MARKS && (l.is_doubtful || (has_blanks && !has_free && l.width < 3));
+  return l;
+}
+
+static bool is_square(layout l) {
+  return l.first && !l.odd && !l.is_doubtful && l.rows == l.width &&
+         (l.width > 1 || !l.is_all_dashes);
+}
+
+/* Marks go first, since a spreadsheet may pad a grid of them with empty cells. */
+static layout choose_layout(const nq_grid *grid) {
+  const layout marks = try_layout(grid, NQ_MARKS);
+  const layout fields = try_layout(grid, NQ_FIELDS);
+  if (is_square(marks)) return marks;
+  return is_square(fields) || (fields.width > 0 && (marks.is_doubtful || !marks.first)) ? fields
+                                                                                        : marks;
+}
+
+static bool refuse(nq_reading *reading, layout l) {
+  if (l.is_doubtful)
+    return NQ_REFUSE_AT(
+        reading, l.first->line,
+        "blanks may be squares here; write . for a free square, or part the cells by , or |");
+  if (l.odd && l.odd->width[l.way] != l.width)
+    return NQ_REFUSE_AT(reading, l.odd->line,
+                        "this row has %zu cells, but the grid's first has %zu", l.odd->width[l.way],
+                        l.width);
+  if (l.odd)
+    return NQ_REFUSE_AT(
+        reading, l.odd->line,
+        "the grid has more rows than its %zu columns; grids must be square and set apart", l.width);
+  return NQ_REFUSE_AT(reading, l.first->line, "this %s has %zu columns but only %zu row%s",
+                      l.first->is_bits ? "0/1 matrix" : "grid", l.width, l.rows,
+                      l.rows == 1 ? "" : "s");
+}
+
+static bool deliver(nq_reading *reading, layout l) {
+  const nq_grid *grid = &reading->grid;
+  const int32_t n = (int32_t)l.width;
+  if (reading->size_line && reading->size != n)
+    return NQ_REFUSE_AT(reading, reading->size_line,
+                        "the size is %d, but the grid below has %d columns", reading->size, n);
+  reading->size_line = 0;
+  if (!nq_end_text(reading) || !nq_end_lists(reading) ||
+      !nq_open_position(reading, n, l.first->line, reading->options.base == NQ_BASE_1))
     return false;
-  if (width != (size_t)grid->width)
-    return NQ_REFUSE(reading, "this row has %zu cells, but the grid's first has %d", width,
-                     grid->width);
-  if (grid->rows == grid->width)
-    return NQ_REFUSE(reading, "the grid has more rows than its %d columns; %s", grid->width,
-                     "grids must be square and set apart");
-  grid->columns[grid->rows] = -1;
-  for (int column = 0; column < grid->width; column++) {
-    text = nq_skip_separators(text);
-    mark(grid, (nq_square){grid->rows, column}, *text++);
+  uint64_t blocked_line = 0;
+  int32_t number = 0;
+  for (const nq_row *row = l.first; number < n; row++) {
+    if (!is_part(&l, row)) continue;
+    const char *cells = grid->cells + row->start[l.way];
+    for (int32_t column = 0; column < n; column++)
+      if (cells[column] != '.')
+        nq_mark_square(reading, (nq_square){number, column}, cells[column] == '*');
+    if (!blocked_line && !memchr(cells, '.', n) && !memchr(cells, 'Q', n)) blocked_line = row->line;
+    number++;
   }
-  grid->rows++;
-  return true;
+  if (blocked_line && !reading->options.marks)
+    nq_note(reading, blocked_line,
+            "this row is wholly blocked; if its characters mean something else, name them with "
+            "--marks");
+  return nq_deliver(reading);
 }
 
-bool nq_grid_end(nq_reading *reading) {
+/* One row of noughts and ones is a list of columns. */
+static bool take_as_list(nq_reading *reading, const nq_row *row) {
+  char text[2 * NQ_MAX_GRID_N + 1];
+  for (size_t i = 0; i < row->width[NQ_MARKS]; i++)
+    memcpy(text + 2 * i, reading->grid.cells[row->start[NQ_MARKS] + i] == 'Q' ? "1 " : "0 ", 3);
+  return nq_add_list(reading, text, row->line);
+}
+
+bool nq_grid_end(nq_reading *reading, bool surely) {
   nq_grid *grid = &reading->grid;
-  if (grid->rows < grid->width)
-    return nq_lines_fail(&reading->lines, grid->position.line,
-                         "this grid has %d columns but only %d row%s", grid->width, grid->rows,
-                         grid->rows == 1 ? "" : "s");
-  grid->rows = 0;
-  return nq_deliver(reading, &grid->position);
+  if (grid->count == 0) return true;
+  const layout l = choose_layout(grid);
+  if (!surely && !is_square(l) && !l.odd) return true;
+  bool sound = true;
+  if (is_square(l))
+    sound = deliver(reading, l);
+  else if (l.first && l.first->is_bits && l.rows == 1)
+    sound = take_as_list(reading, l.first);
+  else if (l.rows > 2 || (l.first && try_layout(grid, NQ_MARKS).first && !l.is_all_dashes))
+    sound = refuse(reading, l);
+  grid->count = grid->used = 0;
+  return sound;
+}
+
+/* Whether a row of dashes or empty cells comes after the end of the grid. */
+static bool ends_grid(const nq_grid *grid, const nq_row *row) {
+  if (grid->count == 0 || (!row->is_dashes && row->width[NQ_MARKS] > 0)) return false;
+  const layout l = choose_layout(grid);
+  if (!is_square(l)) return false;
+  return row->is_dashes ? !is_part(&l, row) || !l.has_dash_row : l.way == NQ_MARKS && l.width > 1;
+}
+
+bool nq_grid_add_row(nq_reading *reading, const char *text, bool is_bits) {
+  nq_grid *grid = &reading->grid;
+  nq_row row = {.line = reading->lines.number, .is_bits = is_bits};
+  if (is_bits ? !read_bits(reading, &row, text, nq_tokens_of(reading, text).bits > 1)
+              : !read_marks(reading, &row, text) || !read_fields(reading, &row, text))
+    return false;
+  if (row.width[NQ_MARKS] > NQ_MAX_GRID_N || row.width[NQ_FIELDS] > 2 * (size_t)NQ_MAX_GRID_N)
+    return NQ_REFUSE(reading, "this row has %zu cells, but a grid's may have from 1 to %d",
+                     NQ_MAX(row.width[NQ_MARKS], row.width[NQ_FIELDS]), NQ_MAX_GRID_N);
+  if (ends_grid(grid, &row)) return nq_grid_end(reading, true);
+  if (!NQ_GROW(reading, grid->rows, grid->count + 1, grid->capacity)) return false;
+  grid->rows[grid->count++] = row;
+  /* A grid that has run on is refused before it fills the memory. */
+  return grid->count <= 2 * NQ_MAX(row.width[NQ_MARKS], row.width[NQ_FIELDS]) + 8 ||
+         nq_grid_end(reading, false);
 }

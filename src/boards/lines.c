@@ -11,14 +11,8 @@
 #include "core/failure.h"
 #include "core/room.h"
 
-enum {
-  BLOCK_SIZE = 1 << 16,
-  LONGEST_LINE = 1 << 20,
-  /* For a list or an array. The longest list of columns has 889 MB. */
-  LONGEST_LIST = 1 << 30,
-  END = -1,
-  REPLACEMENT = 0xfffd
-};
+/* The longest list of columns has 889 MB. */
+enum { BLOCK_SIZE = 1 << 16, LONGEST_LINE = 1 << 20, LONGEST_LIST = 1 << 30 };
 
 bool nq_lines_fail(nq_lines *lines, uint64_t line, const char *format, ...) {
   if (lines->status != NQ_OK) return false;
@@ -32,22 +26,24 @@ bool nq_lines_fail(nq_lines *lines, uint64_t line, const char *format, ...) {
   return false;
 }
 
-bool nq_lines_out_of_memory(nq_lines *lines) {
-  if (lines->status == NQ_OK) lines->status = NQ_ERROR_MEMORY;
-  return false;
+bool nq_lines_grow(nq_lines *lines, void *array, size_t count, size_t *capacity, size_t size) {
+  void *grown = nq_with_room(*(void **)array, count, capacity, size);
+  if (grown) *(void **)array = grown;
+  if (!grown && lines->status == NQ_OK) lines->status = NQ_ERROR_MEMORY;
+  return grown != NULL;
 }
 
 /* Whether `count` more bytes are there, reading them if need be. */
 static bool has_bytes(nq_lines *lines, size_t count) {
   size_t left = lines->next ? lines->end - lines->next : 0;
-  while (left < count && lines->descriptor >= 0 && !lines->drained && lines->status == NQ_OK) {
-    if (!lines->block) lines->block = malloc(BLOCK_SIZE);
-    if (!lines->block) return nq_lines_out_of_memory(lines);
+  for (ssize_t got = 1; left < count && lines->descriptor >= 0 && got && lines->status == NQ_OK;) {
+    if (!lines->block && !nq_lines_grow(lines, (void *)&lines->block, BLOCK_SIZE, &(size_t){0}, 1))
+      break;
     if (left) memmove(lines->block, lines->next, left);
-    ssize_t got = read(lines->descriptor, lines->block + left, BLOCK_SIZE - left);
+    got = read(lines->descriptor, lines->block + left, BLOCK_SIZE - left);
     if (got < 0 && errno != EINTR)
       lines->status = nq_fail_file(lines->message, NQ_ERROR_INPUT, "read", lines->name);
-    lines->drained = got == 0;
+    if (got == 0) lines->descriptor = -1;
     left += NQ_MAX(got, 0);
     lines->next = lines->block;
     lines->end = lines->block + left;
@@ -56,124 +52,110 @@ static bool has_bytes(nq_lines *lines, size_t count) {
 }
 
 /* Without a byte order mark, the zero beside a first ASCII character tells. */
-static void detect_encoding(nq_lines *lines) {
-  lines->encoding = NQ_UTF_8;
+static void look_for_utf_16(nq_lines *lines) {
   if (!has_bytes(lines, 2)) return;
-  const unsigned char *start = lines->next;
-  if ((start[0] == 0xff && start[1] == 0xfe) || start[1] == 0) lines->encoding = NQ_UTF_16_LITTLE;
-  if ((start[0] == 0xfe && start[1] == 0xff) || start[0] == 0) lines->encoding = NQ_UTF_16_BIG;
+  const bool big = memcmp(lines->next, "\xfe\xff", 2) == 0 || !lines->next[0];
+  if (!big && memcmp(lines->next, "\xff\xfe", 2) != 0 && lines->next[1]) return;
+  lines->from_utf_16 = iconv_open("UTF-8", big ? "UTF-16BE" : "UTF-16LE");
+  lines->is_utf_16 = (intptr_t)lines->from_utf_16 != -1;
+  if (!lines->is_utf_16) lines->status = nq_fail_io(lines->message, "decode", lines->name);
 }
 
-/* A byte that begins no sequence is taken for Latin-1. */
-static int32_t next_utf_8(nq_lines *lines) {
-  const unsigned first = *lines->next;
-  const int more = first < 0xc2 || first > 0xf4 ? 0 : 1 + (first >= 0xe0) + (first >= 0xf0);
-  bool sound = more > 0 && has_bytes(lines, 1 + more);
-  uint32_t character = first & 0x3f >> more;
-  for (int i = 1; sound && i <= more; i++) {
-    sound = lines->next[i] >> 6 == 2;
-    character = character << 6 | (lines->next[i] & 0x3f);
+/* Writes the next character, or byte, and returns its size: 0 at the end. */
+static size_t next_character(nq_lines *lines, char *to) {
+  if (lines->next == lines->end && !has_bytes(lines, 1)) return 0;
+  if (!lines->is_utf_16) return *to = *lines->next++, 1;
+  for (size_t units = 2; units <= 4 && has_bytes(lines, units); units += 2) {
+    size_t room = 4;
+    if (iconv(lines->from_utf_16, (char **)&lines->next, &(size_t){units}, &to, &room) == 0)
+      return 4 - room;
   }
-  sound = sound && character >= 0x80;
-  lines->next += sound ? 1 + more : 1;
-  return (int32_t)(sound ? character : first);
+  return nq_lines_fail(lines, lines->number, "the UTF-16 text has half a character");
 }
 
-static int32_t next_character(nq_lines *lines) {
-  if (lines->next == lines->end && !has_bytes(lines, 1)) return END;
-  if (lines->encoding == NQ_UTF_8) return *lines->next < 0x80 ? *lines->next++ : next_utf_8(lines);
-  if (!has_bytes(lines, 2)) {
-    nq_lines_fail(lines, lines->number, "the UTF-16 text ends in half a character");
-    return END;
+size_t nq_character_size(const char *text) {
+  const unsigned char *bytes = (const unsigned char *)text;
+  size_t size = 1;
+  while (bytes[0] >= 0xc2 && size < 4 && bytes[size] >> 6 == 2) size++;
+  return size;
+}
+
+void nq_fold(char *text) {
+  /* Some characters in UTF-8, one of them in Latin-1, and what they become. */
+  static const char *const folds[][3] = {
+      {"\u00a0\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u3000",
+       "\xa0", " "},
+      {"\u200b\u200c\u200d\u200e\u200f\ufe0e\ufe0f\ufeff", "\x1a", ""},
+      {"·", "\xb7", "."},
+      {"×", "\xd7", "x"},
+      {"“”‘’", "", "\""},
+      {"…", "", "..."},
+      {"−", "", "-"},
+      {"♕♛", "", "Q"},
+      {"│┃║", "", "|"},
+      {"─━═┌┬┐├┼┤└┴┘┏┳┓┣╋┫┗┻┛╔╦╗╠╬╣╚╩╝╟╫╢╤╧╭╮╰╯", "", "="}};
+  char *to = text;
+  for (size_t size = 0; *text; text += size) {
+    size = nq_character_size(text);
+    const char *folded = NULL;
+    for (size_t i = 0; (*text & 0x80 || *text < ' ') && i < NQ_LENGTH(folds); i++)
+      if (size == 1 ? *text == *folds[i][1]
+                    : size == 2U + ((unsigned char)*text >= 0xe0) &&
+                          memmem(folds[i][0], strlen(folds[i][0]), text, size))
+        folded = folds[i][2];
+    for (size_t i = 0; folded ? folded[i] : i < size; i++) *to++ = (folded ? folded : text)[i];
   }
-  const int big = lines->encoding == NQ_UTF_16_BIG;
-  lines->next += 2;
-  return lines->next[-2 + big] | lines->next[-1 - big] << 8;
-}
-
-int nq_fold(uint32_t character, char *to) {
-  static const struct {
-    uint32_t first, last;
-    char text[4];
-  } folds[] = {{0x1a, 0x1a, ""},        /* the end mark of DOS */
-               {0xa0, 0xa0, " "},       /* no-break space */
-               {0xb7, 0xb7, "."},       /* middle dot */
-               {0xd7, 0xd7, "x"},       /* times */
-               {0x2000, 0x200a, " "},   /* spaces of other widths */
-               {0x200b, 0x200f, ""},    /* zero width */
-               {0x201c, 0x201d, "\""},  /* curly quotes */
-               {0x2026, 0x2026, "..."}, /* ellipsis */
-               {0x202f, 0x202f, " "},   /* narrow no-break space */
-               {0x2212, 0x2212, "-"},   /* minus */
-               {0x2655, 0x2655, "Q"},   /* white queen */
-               {0x265b, 0x265b, "Q"},   /* black queen */
-               {0x3000, 0x3000, " "},   /* wide space */
-               {0xfe0e, 0xfe0f, ""},    /* variation selectors */
-               {0xfeff, 0xfeff, ""}};   /* byte order mark */
-  for (size_t i = 0; i < NQ_LENGTH(folds) && character >= folds[i].first; i++) {
-    if (character > folds[i].last) continue;
-    int length = 0;
-    for (; folds[i].text[length]; length++) to[length] = folds[i].text[length];
-    return length;
-  }
-  if (character > 0xffff || character >> 11 == 0xd800 >> 11) character = REPLACEMENT;
-  const int more = (character >= 0x80) + (character >= 0x800);
-  to[0] = (char)((more ? 0xff80 >> more : 0) | character >> 6 * more);
-  for (int i = 1; i <= more; i++) to[i] = (char)(0x80 | (character >> 6 * (more - i) & 0x3f));
-  return 1 + more;
-}
-
-static bool begins_list(const char *text) {
-  return strspn(text + strspn(text, " \t\""), "[(-0123456789") > 0;
+  *to = '\0';
 }
 
 bool nq_lines_next(nq_lines *lines) {
-  if (lines->encoding == NQ_UNDETECTED) detect_encoding(lines);
-  int32_t character = next_character(lines);
-  if (character == '\n' && lines->after_return) character = next_character(lines);
-  if (character == END || lines->status != NQ_OK) return false;
-  lines->number++;
-  for (size_t length = 0, longest = LONGEST_LINE;; character = next_character(lines)) {
-    char *text = nq_with_room(lines->text, length + 5, &lines->capacity, 1);
-    if (!text) return nq_lines_out_of_memory(lines);
-    lines->text = text;
-    if (character >= ' ' && character < 0x80) {
-      text[length++] = (char)character;
-    } else if (character == END || character == '\n' || character == '\r') {
-      text[length] = '\0';
-      /* Markdown's fence, around a board that was pasted from a page. */
-      if (strncmp(text, "```", 3) == 0) text[0] = '\0';
-      lines->after_return = character == '\r';
-      return lines->status == NQ_OK;
-    } else if (character == 0) {
-      return nq_lines_fail(lines, lines->number, "this is not text; save it as UTF-8 or UTF-16");
-    } else {
-      length += nq_fold((uint32_t)character, text + length);
-    }
+  if (lines->number == 0 && !lines->is_utf_16) look_for_utf_16(lines);
+  size_t length = 0;
+  bool ended = false;
+  for (size_t longest = LONGEST_LINE; !ended && lines->status == NQ_OK;) {
+    if (length + 5 > lines->capacity &&
+        !nq_lines_grow(lines, (void *)&lines->text, length + 5, &lines->capacity, 1))
+      break;
+    char *at = lines->text + length;
+    const size_t size = next_character(lines, at);
+    if (size == 0) break;
+    const bool skipped = *at == '\n' && lines->after_return;
+    lines->after_return = *at == '\r';
+    ended = !skipped && (*at == '\n' || *at == '\r');
+    length += skipped || ended ? 0 : size;
+    if (*at == '\0')
+      nq_lines_fail(lines, lines->number + 1, "this is not text; save it as UTF-8 or UTF-16");
     if (length <= longest) continue;
-    text[length] = '\0';
-    if (longest == LONGEST_LIST || !begins_list(text))
-      return nq_lines_fail(lines, lines->number, "a line may have 1 MiB, or 1 GiB for a list");
+    lines->text[length] = '\0';
+    if (longest == LONGEST_LIST ||
+        !strchr("[(-0123456789", lines->text[strspn(lines->text, " \t\"\xef\xbb\xbf")]))
+      nq_lines_fail(lines, lines->number + 1, "a line may have 1 MiB, or 1 GiB for a list");
     longest = LONGEST_LIST;
   }
+  if (lines->status != NQ_OK || (!ended && length == 0)) return false;
+  lines->number++;
+  lines->text[length] = '\0';
+  nq_fold(lines->text);
+  /* Markdown's fence, around a board that was pasted from a page. */
+  if (strncmp(lines->text, "```", 3) == 0) lines->text[0] = '\0';
+  return true;
 }
 
 void nq_lines_free(nq_lines *lines) {
+  if (lines->is_utf_16) iconv_close(lines->from_utf_16);
   free(lines->block);
   free(lines->text);
 }
 
 const char *nq_quote(const char *text, int most, char quote[NQ_QUOTE_SIZE]) {
   size_t length = 0;
-  for (; *text && most > 0 && length + 4 < NQ_QUOTE_SIZE; most--) {
+  for (size_t size = 0; *text && most > 0 && length + 5 < NQ_QUOTE_SIZE; most--, text += size) {
     const unsigned char *bytes = (const unsigned char *)text;
-    const bool control =
-        bytes[0] < ' ' || bytes[0] == 0x7f || (bytes[0] == 0xc2 && bytes[1] < 0xa0);
-    size_t size = 1;
-    while (size < 3 && bytes[size] >> 6 == 2) size++;
-    memcpy(quote + length, control ? "?" : text, control ? 1 : size);
-    length += control ? 1 : size;
-    text += size;
+    size = nq_character_size(text);
+    const bool shown =
+        size == 1 ? bytes[0] >= ' ' && bytes[0] < 0x7f : bytes[0] != 0xc2 || bytes[1] >= 0xa0;
+    memcpy(quote + length, shown ? text : "?", shown ? size : 1);
+    length += shown ? size : 1;
   }
   quote[length] = '\0';
   return quote;

@@ -2,6 +2,7 @@
 #ifndef NQ_BOARDS_LINES_H
 #define NQ_BOARDS_LINES_H
 
+#include <iconv.h>
 #include <stdbool.h>
 
 #include "nqueens.h"
@@ -11,13 +12,12 @@ typedef struct {
   const char *name;
   char *message;
   int descriptor;
-  const unsigned char *next, *end;
-  unsigned char *block;
-  enum { NQ_UNDETECTED, NQ_UTF_8, NQ_UTF_16_LITTLE, NQ_UTF_16_BIG } encoding;
-  bool drained, after_return;
+  const char *next, *end; /* the bytes that are read and not yet used */
+  char *block;
+  iconv_t from_utf_16;
+  bool is_utf_16, after_return;
   nq_status status; /* the first failure; after one, there are no more lines */
-
-  char *text; /* the line, in UTF-8 and as nq_fold leaves it, with no line end */
+  char *text;       /* the line, as nq_fold leaves it, with no line end */
   size_t capacity;
   uint64_t number;
 } nq_lines;
@@ -29,11 +29,15 @@ void nq_lines_free(nq_lines *lines);
 /* Sets `status`, and `message` to "NAME:LINE: ...", unless a failure came first. Returns false. */
 __attribute__((format(printf, 3, 4))) bool nq_lines_fail(nq_lines *lines, uint64_t line,
                                                          const char *format, ...);
-bool nq_lines_out_of_memory(nq_lines *lines);
 
-/* Writes a character as UTF-8, but as ASCII if it is a chess queen or what an editor puts in place
- * of ASCII. Returns the bytes written, from 0 to 3. */
-int nq_fold(uint32_t character, char *to);
+/* As nq_with_room, but a failure sets `status`. `array` is the address of the pointer. */
+bool nq_lines_grow(nq_lines *lines, void *array, size_t count, size_t *capacity, size_t size);
+
+/* The bytes of the first character. One that begins no sequence of UTF-8 stands alone. */
+size_t nq_character_size(const char *text);
+
+/* Turns chess queens, box drawing and what editors put in place of ASCII into ASCII, in place. */
+void nq_fold(char *text);
 
 enum { NQ_QUOTE_SIZE = 64 };
 

@@ -1,85 +1,131 @@
-/* What the readers of all formats share. A function that returns false has set `lines.status`. */
+/* What the parts of the reader share. A function that returns false has set `lines.status`.
+ *
+ * Lines, and the innermost lists of nested brackets, become rows of cells. Rows of marks are held
+ * until their board has ended, and its layout is then decided once. docs/boards.md has the rules.
+ */
 #ifndef NQ_BOARDS_READING_H
 #define NQ_BOARDS_READING_H
 
 #include "boards/lines.h"
 
+/* A row is read in two ways: as its marks alone, and as the fields between its separators. */
+enum { NQ_MARKS, NQ_FIELDS };
+
 typedef struct {
-  int width, rows; /* no grid is open while `rows` is 0 */
-  int32_t *columns;
-  size_t capacity;
-  nq_position position;
-  nq_board board;
+  uint64_t line;
+  size_t start[2], width[2]; /* of each reading in `cells`. With no separator it has no fields. */
+  bool has_gap, ends_empty;  /* an empty field before a mark, or after the last one */
+  bool has_free, is_padded, is_bits;
+  unsigned dashes; /* 1 for '-' and 2 for '_' */
+  bool is_dashes;  /* so it may be a rule */
+} nq_row;
+
+/* The rows of a board that has not ended yet. A cell is '.', 'Q' or '*'. */
+typedef struct {
+  nq_row *rows;
+  char *cells;
+  size_t count, capacity, used, cell_capacity;
 } nq_grid;
 
-/* Lists wait here until one shows where the columns start. */
+/* Lists wait here until they show their length and where their columns start. */
 typedef struct {
-  int32_t *words; /* for each list: its length, its line in two halves, and its columns */
-  size_t count, capacity;
-  size_t open; /* where the list that is being read begins */
+  int32_t *words;
+  size_t count, capacity, sized; /* the lists before `sized` have their length */
+  int32_t shown_length;          /* by the last list that did not end in an empty cell */
   nq_base base;
   uint64_t base_line; /* that showed it, or 0 if the caller chose */
 } nq_lists;
 
 typedef struct {
+  int32_t row, column;
+  bool blocked;
+  uint64_t line;
+} nq_marked_square;
+
+typedef struct {
   nq_lines lines;
-  const char *at; /* within the line, for the formats that ignore line ends */
   nq_read_options options;
+  char marks[3][8]; /* the caller's free, queen and blocked characters; empty for the usual ones */
   nq_position_fn visit;
   void *user;
   uint64_t boards;
   nq_grid grid;
   nq_lists lists;
+  nq_marked_square *squares; /* of a list of squares that has not ended yet */
+  size_t square_count, square_capacity;
+  int32_t size; /* a lone number, which may be the next board's size */
+  uint64_t size_line;
+  /* The board that is being built */
+  nq_position position;
+  nq_board board;
+  int32_t *columns;
+  size_t column_capacity;
+  /* Open brackets, and the text since the last one */
+  char closers[8];
+  int depth;
+  bool is_innermost;
+  char *inner;
+  size_t inner_length, inner_capacity;
+  /* Text since the last board. It is a label only if it could not be a board with a mistake. */
+  uint64_t text_line;
+  size_t text_lines, text_width;
+  char text[NQ_QUOTE_SIZE];
+  bool text_noted;
 } nq_reading;
 
-/* Fails at the current line. */
-#define NQ_REFUSE(reading, ...) \
-  nq_lines_fail(&(reading)->lines, (reading)->lines.number, __VA_ARGS__)
+#define NQ_REFUSE_AT(reading, line, ...) nq_lines_fail(&(reading)->lines, line, __VA_ARGS__)
+#define NQ_REFUSE(reading, ...) NQ_REFUSE_AT(reading, (reading)->lines.number, __VA_ARGS__)
+#define NQ_GROW(reading, array, count, capacity) \
+  nq_lines_grow(&(reading)->lines, (void *)&(array), count, &(capacity), sizeof *(array))
 
-#define NQ_UNKNOWN_CELL "unknown character '%s'; a cell is one of . Q * x #"
+#define NQ_LAYOUTS "a board is a grid, a 0/1 matrix, a list of columns or squares, or a CSPLib file"
+#define NQ_SEPARATORS " \t,;|\"'"
 
-static inline bool nq_is_digit(char c) {
-  return c >= '0' && c <= '9';
-}
-
-bool nq_deliver(nq_reading *reading, const nq_position *position);
+/* position.c: builds one board and hands it over. Squares come in reading order. */
 void nq_note(const nq_reading *reading, uint64_t line, const char *text);
+bool nq_open_position(nq_reading *reading, int32_t n, uint64_t line, bool from_one);
+void nq_mark_square(nq_reading *reading, nq_square square, bool blocked);
+bool nq_deliver(nq_reading *reading);
+bool nq_add_square(nq_reading *reading, nq_marked_square square);
+/* `first` is the number of the first line: for queens, and for blocked squares. */
+bool nq_deliver_squares(nq_reading *reading, int32_t n, uint64_t line, const int first[2]);
 
-/* Moves `at` past blanks, line ends and comments, which begin with `comment` unless that is NUL.
- * Returns the character there, or NUL at the end. */
-char nq_peek(nq_reading *reading, char comment);
-
-/* "expected WHAT, not ...", of the text at `at`. */
-bool nq_refuse_unexpected(nq_reading *reading, const char *what);
-
-/* Moves past a whole number, if there is one. One that is out of range saturates. */
+/* cells.c */
+/* The character that parts a line's fields, or NUL if it has none. */
+char nq_separator_of(const char *text);
+/* '.', 'Q' or '*' for a mark, or else NUL. */
+char nq_mark_at(const nq_reading *reading, const char *text);
+/* Moves past a whole number, or one such as 2.0, if there is one. A huge one saturates. */
 bool nq_scan_number(const char **text, int32_t *number);
+typedef struct {
+  size_t marks, others; /* characters that are no separators */
+  size_t numbers, bits, words;
+  size_t longest_word;
+  const char *first_other, *first_word;
+  int32_t last_number;
+  bool ascends; /* like a heading of columns: 0 1 2, 1 2 3 or a b c */
+} nq_tokens;
+nq_tokens nq_tokens_of(const nq_reading *reading, const char *text);
 
-/* Moves past what may stand between cells or numbers. */
-const char *nq_skip_separators(const char *text);
+/* grid.c */
+bool nq_grid_add_row(nq_reading *reading, const char *text, bool is_bits);
+/* Unless `surely`, a grid that is not yet square stays open. */
+bool nq_grid_end(nq_reading *reading, bool surely);
 
-/* Refuses a line in which separators leave a cell empty, other than at its end. */
-bool nq_refuse_empty_cells(nq_reading *reading, const char *text);
+/* lists.c */
+bool nq_add_list(nq_reading *reading, const char *text, uint64_t line);
+bool nq_end_pairs(nq_reading *reading);
+bool nq_end_lists(nq_reading *reading);
 
-/* The number of cells up to the first character that is no cell or separator, which goes to *end.
- */
-size_t nq_count_cells(const char *text, const char **end);
-bool nq_grid_add_row(nq_reading *reading, const char *text);
-/* Delivers the open grid, or refuses it if it is not square. */
-bool nq_grid_end(nq_reading *reading);
+/* rows.c: takes a line, or an innermost list. */
+bool nq_take_row(nq_reading *reading, const char *text);
+bool nq_end_board(nq_reading *reading);
+bool nq_end_text(nq_reading *reading);
 
-bool nq_list_begin(nq_reading *reading, uint64_t line);
-bool nq_list_add(nq_reading *reading, int32_t column);
-bool nq_list_end(nq_reading *reading);
-/* Delivers the lists that still wait. */
-bool nq_lists_finish(nq_reading *reading);
+/* brackets.c: takes a line. */
+bool nq_take_line(nq_reading *reading, char *text);
 
-/* Each reads from the current line to the end. */
-bool nq_read_json(nq_reading *reading);
+/* parameters.c: reads from the current line to the end. */
 bool nq_read_parameters(nq_reading *reading);
-bool nq_read_plain(nq_reading *reading);
-
-/* Whether a line is one list of columns, with or without brackets. */
-bool nq_is_list(const char *text);
 
 #endif

@@ -38,26 +38,26 @@ static bool take_option(int code, const char *word, const char *command, option_
              option_forms[id].value ? "needs a value" : "takes no value");
   else {
     arguments->given |= (option_set)1 << id;
-    return read_option_value((option_id)id, optarg, arguments);
+    if (!read_option_value((option_id)id, optarg, arguments)) return false;
+    if (arguments->format != FORMAT_CSV || allowed & TAKES(CSV)) return true;
+    complain("--format csv does not apply to %s", command);
   }
   return false;
 }
 
-/* Sets of options of which each excludes all of the other set, and why. */
+/* Sets of options of which each excludes all of the other set, and why. The library has the rules
+ * for its own options. */
 static const struct {
   option_set one, other;
   const char *complaint;
 } conflicts[] = {
     {TAKES(PROGRESS), TAKES(NO_PROGRESS), "--progress and --no-progress exclude each other"},
-    {TAKES(DOUBLE_CHECK), TAKES(CHECKPOINT),
-     "a journal is for one engine, so --double-check does not apply; see 'nqueens audit'"},
     {TAKES(BOARD), TAKES(QUEEN) | TAKES(BLOCK),
      "--queen and --block make a board of their own, so --board does not apply"},
-    {BOARD_OPTIONS & ~TAKES(BASE), TAKES(UNIQUE),
-     "a board has no symmetry to assume, so --unique does not apply"},
-    {BOARD_OPTIONS & ~TAKES(BASE), TAKES(DOUBLE_CHECK),
-     "only one engine counts a board, so --double-check does not apply"},
-    {BOARD_OPTIONS & ~TAKES(BASE), TAKES(TRACE), "--trace is for the empty board"},
+    {TAKES(BOARD) | TAKES(QUEEN) | TAKES(BLOCK), TAKES(TRACE), "--trace is for the empty board"},
+    {TAKES(DESCRIBE), TAKES(RECOUNT_BY),
+     "--describe counts nothing, so --recount-by does not apply"},
+    {TAKES(FORMAT), TAKES(JSON) | TAKES(CSV), "--format excludes --json and --csv"},
     {TAKES(JSON), TAKES(CSV), "--json and --csv exclude each other"},
     {TAKES(WORKLOAD), TAKES(ENGINE), "a workload names its engine, so --engine does not apply"},
     {TAKES(PARTIAL), TAKES(ALL), "--all is for whole solutions, so --partial does not apply"}};
@@ -69,27 +69,10 @@ static bool consistent(const arguments *arguments) {
     complain("%s", conflicts[i].complaint);
     return false;
   }
-  if (GIVEN(arguments, DOUBLE_CHECK) && arguments->library.engine != NQ_ENGINE_AUTO) {
-    complain("--double-check runs both engines, so --engine does not apply");
-    return false;
-  }
-  if (has_board(arguments) && arguments->library.engine == NQ_ENGINE_JOIN) {
-    complain("the join engine counts only the empty board; leave out --engine");
-    return false;
-  }
-  if (GIVEN(arguments, SHARD) && (!GIVEN(arguments, CHECKPOINT) || GIVEN(arguments, UNIQUE))) {
-    complain(GIVEN(arguments, CHECKPOINT)
-                 ? "a shard has no count, so give --unique to 'nqueens merge' instead"
-                 : "--shard needs --checkpoint, to keep its part in");
-    return false;
-  }
-  if (!nq_kernel_usable(arguments->library.kernel)) {
-    char names[NAME_LIST_SIZE];
-    complain("the %s kernel cannot run on this machine; usable kernels: %s",
-             nq_kernel_name(arguments->library.kernel), usable_kernels(names));
-    return false;
-  }
-  return true;
+  char message[NQ_MESSAGE_SIZE];
+  if (nq_check_options(&arguments->library, message) == NQ_OK) return true;
+  complain_of_options(message);
+  return false;
 }
 
 bool parse_arguments(int argc, char **argv, const char *command, option_set allowed,

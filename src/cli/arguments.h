@@ -9,6 +9,9 @@ typedef enum {
   OPTION_BOARD,
   OPTION_QUEEN,
   OPTION_BLOCK,
+  OPTION_SQUARE,
+  OPTION_ROW,
+  OPTION_MARKS,
   OPTION_FORMAT,
   OPTION_BASE,
   OPTION_LIMIT,
@@ -19,6 +22,11 @@ typedef enum {
   OPTION_COLUMNS,
   OPTION_OUTPUT,
   OPTION_SALVAGE,
+  OPTION_SETTLE,
+  OPTION_REPORT,
+  OPTION_DESCRIBE,
+  OPTION_RECOUNT_BY,
+  OPTION_CORES,
   OPTION_SAMPLES,
   OPTION_SECONDS,
   OPTION_SEED,
@@ -26,6 +34,7 @@ typedef enum {
   OPTION_WEAK,
   OPTION_REPEAT,
   OPTION_STRICT,
+  OPTION_PLOT,
   OPTION_THREAD_LIST,
   OPTION_THREADS,
   OPTION_BIND,
@@ -35,6 +44,8 @@ typedef enum {
   OPTION_DOUBLE_CHECK,
   OPTION_CHECKPOINT,
   OPTION_SHARD,
+  OPTION_CHUNKS,
+  OPTION_LABEL,
   OPTION_SPLIT,
   OPTION_MEMORY,
   OPTION_TIME_LIMIT,
@@ -57,29 +68,32 @@ typedef uint64_t option_set;
 #define COUNTING_OPTIONS                                                                      \
   (WORKER_OPTIONS | TAKES(ENGINE) | TAKES(KERNEL) | TAKES(DOUBLE_CHECK) | TAKES(TIME_LIMIT) | \
    TAKES(TIME))
-#define BOARD_OPTIONS (TAKES(BOARD) | TAKES(QUEEN) | TAKES(BLOCK) | TAKES(BASE))
+#define BOARD_OPTIONS (TAKES(BOARD) | TAKES(QUEEN) | TAKES(BLOCK) | TAKES(BASE) | TAKES(MARKS))
 
-/* Squares as they were typed, from 0 or from 1. */
+/* Squares as they were typed: [0] by row and column, from 0 or from 1, and [1] by rank and file. */
 typedef struct {
-  bool at[NQ_MAX_BOARD_N + 1][NQ_MAX_BOARD_N + 1];
+  bool at[2][NQ_MAX_BOARD_N + 1][NQ_MAX_BOARD_N + 1];
 } square_set;
 
-enum { TYPED_SIZE = 1024 };
+enum { FORMAT_CSV = NQ_FORMAT_SVG + 1 };
+enum { TYPED_SIZE = 1024, MOST_RANGES = 1024 };
 
 typedef struct arguments {
   option_set given;
   const char *const *operands;
   int operand_count;
-  const char *output;
+  const char *output; /* a journal, report or plot */
   nq_options library;
   uint32_t rows, columns;
   double seconds;
-  uint64_t seed, samples, limit, repeat;
-  const char *board_file, *workload;
+  uint64_t seed, samples, limit, repeat, cores, row;
+  nq_range ranges[MOST_RANGES];
+  nq_engine recount_by;
+  const char *board_file, *workload, *marks;
   bool thread_list[NQ_MAX_THREADS + 1];
   char typed[TYPED_SIZE]; /* the command's name and what follows, cut short if need be */
-  square_set queens, blocks;
-  nq_format format;
+  square_set queens, blocks, asked;
+  int format; /* an nq_format, or FORMAT_CSV */
   nq_base base;
 } arguments;
 

@@ -22,11 +22,15 @@ static void show_note(const char *text, void *user) {
 
 int read_boards(const arguments *arguments, const char *path, nq_position_fn visit, void *user) {
   char message[NQ_MESSAGE_SIZE];
-  const nq_read_options options = {.base = arguments->base, .note = show_note};
+  const nq_read_options options = {
+      .base = arguments->base, .note = show_note, .marks = arguments->marks};
   const nq_status status = nq_read_file(path, visit, user, &options, message);
   if (status == NQ_OK || status == NQ_STOPPED) return EXIT_SUCCESS;
-  complain("%s", *message ? message : nq_status_text(status));
-  return status == NQ_ERROR_INPUT ? EXIT_USAGE : EXIT_SYSTEM;
+  if (status == NQ_ERROR_ARGUMENT)
+    complain_of_options(message);
+  else
+    complain("%s", *message ? message : nq_status_text(status));
+  return status == NQ_ERROR_INPUT || status == NQ_ERROR_ARGUMENT ? EXIT_USAGE : EXIT_SYSTEM;
 }
 
 static int add_board(board_list *boards, const given_board *board) {
@@ -64,18 +68,26 @@ static int gather(const nq_position *position, void *user) {
   return g->exit_status;
 }
 
-static bool mark_squares(const char *option, const square_set *set, int first, int n,
-                         uint64_t *rows) {
-  for (int row = 0; row <= NQ_MAX_BOARD_N; row++) {
-    for (int column = 0; column <= NQ_MAX_BOARD_N; column++) {
-      if (!set->at[row][column]) continue;
-      if (row < first || row >= n + first || column < first || column >= n + first) {
-        complain("%s %d,%d is off the board, whose rows and columns run from %d to %d", option, row,
-                 column, first, n - 1 + first);
-        return false;
-      }
-      rows[row - first] |= (uint64_t)1 << (column - first);
+bool mark_squares(const char *option, const square_set *typed, bool from_one, int n,
+                  uint64_t *rows) {
+  for (int i = 0; i < 2 * (NQ_MAX_BOARD_N + 1) * (NQ_MAX_BOARD_N + 1); i++) {
+    const bool as_in_chess = i % 2;
+    const int first = i / 2 / (NQ_MAX_BOARD_N + 1);
+    const int second = i / 2 % (NQ_MAX_BOARD_N + 1);
+    if (!typed->at[as_in_chess][first][second]) continue;
+    /* Ranks run from the bottom up. */
+    const int row = as_in_chess ? n - first : first - from_one;
+    const int column = as_in_chess ? second : second - from_one;
+    if (row >= 0 && row < n && column >= 0 && column < n) {
+      rows[row] |= (uint64_t)1 << column;
+      continue;
     }
+    if (as_in_chess)
+      complain("%s %c%d is off the %d x %d board", option, 'a' + second, first, n, n);
+    else
+      complain("%s %d,%d is off the board, whose rows and columns run from %d to %d", option, first,
+               second, from_one, n - 1 + from_one);
+    return false;
   }
   return true;
 }
@@ -107,6 +119,14 @@ int gather_boards(const arguments *arguments, const char *takes_one, board_list 
   gathering g = {file_name(arguments->board_file), takes_one, boards, EXIT_SUCCESS};
   const int exit_status = read_boards(arguments, arguments->board_file, gather, &g);
   return exit_status == EXIT_SUCCESS ? g.exit_status : exit_status;
+}
+
+int take_one_board(const arguments *arguments, const char *command, given_board *board) {
+  board_list boards;
+  const int exit_status = gather_boards(arguments, command, &boards);
+  if (exit_status == EXIT_SUCCESS) *board = boards.items[0];
+  free(boards.items);
+  return exit_status;
 }
 
 void note_attack(const arguments *arguments, const given_board *board) {

@@ -23,6 +23,13 @@ int read_boards(const arguments *arguments, const char *path, nq_position_fn vis
  * caller frees `items` in any case. */
 int gather_boards(const arguments *arguments, const char *takes_one, board_list *boards);
 
+/* The one board of a command that also takes a bare size. Returns the exit status. */
+int take_one_board(const arguments *arguments, const char *command, given_board *board);
+
+/* Adds typed squares to a board's rows. If one is off the board, says so and returns false. */
+bool mark_squares(const char *option, const square_set *typed, bool from_one, int n,
+                  uint64_t *rows);
+
 /* Says so if the given queens attack each other. */
 void note_attack(const arguments *arguments, const given_board *board);
 

@@ -9,6 +9,7 @@
 typedef struct {
   const arguments *arguments;
   int exit_status;
+  bool noted;
   bool failed; /* the checking itself, not a board */
   int n;       /* with --all */
   seen_set seen;
@@ -35,6 +36,16 @@ static int fail(checking *c, int exit_status) {
   return 1;
 }
 
+static void note_if_no_queen(checking *c, const nq_position *position) {
+  for (int row = 0; row < position->n; row++)
+    if (position->columns[row] >= 0) return;
+  if (!c->noted && !GIVEN(c->arguments, MARKS))
+    complain("note: the board on line %" PRIu64
+             " has no queen; if another character stands for one, name it with --marks",
+             position->line);
+  c->noted = true;
+}
+
 static int check(const nq_position *position, void *user) {
   checking *c = user;
   const bool all = GIVEN(c->arguments, ALL);
@@ -44,6 +55,7 @@ static int check(const nq_position *position, void *user) {
     return fail(c, EXIT_USAGE);
   }
   c->n = position->n;
+  note_if_no_queen(c, position);
   nq_verdict verdict;
   uint64_t earlier = 0;
   if (nq_check(position, &verdict) != NQ_OK ||
@@ -98,10 +110,11 @@ const command check_command = {
     .usage = "[FILE]",
     .details =
         "Prints 'valid' or the first fault, for each board in the file or on standard\n"
-        "input: lists of columns, grids, JSON or a CSPLib file. A fault is status 1.\n",
+        "input: grids, 0/1 matrices, lists of columns or squares, or a CSPLib file.\n"
+        "A fault is status 1.\n",
     .example =
         "  $ echo 1 3 2 0 | nqueens check\n"
         "  the queens at (1, 3) and (2, 2) attack each other along their anti-diagonal\n",
-    .options = TAKES(BASE) | TAKES(PARTIAL) | TAKES(ALL) | TAKES(JSON),
+    .options = TAKES(BASE) | TAKES(MARKS) | TAKES(PARTIAL) | TAKES(ALL) | TAKES(JSON),
     .operands = OPTIONAL_ONE,
     .run = run};

@@ -16,17 +16,24 @@ int print_help(const command *command) {
 }
 
 static bool operands_fit(const command *command, const arguments *arguments) {
-  const int count = arguments->operand_count;
+  const bool sized = command->operands == ONE_SIZE || command->operands == SIZE_AND_NUMBER;
+  /* A number that follows the size is not counted. */
+  const int count = arguments->operand_count - (command->operands == SIZE_AND_NUMBER);
   if (command->operands == NO_OPERAND && count > 0)
     complain("%s takes no argument, but got '%s'", command->name, arguments->operands[0]);
   else if (GIVEN(arguments, BOARD) && count > 0)
     complain("--board gives the size, so '%s' does not apply", arguments->operands[0]);
-  else if (command->operands == ONE_SIZE && count == 0 && !GIVEN(arguments, BOARD))
+  else if (command->operands == SIZE_AND_NUMBER && count < !GIVEN(arguments, BOARD))
+    complain("%s needs a board size and a number; see 'nqueens %s --help'", command->name,
+             command->name);
+  else if (sized && count == 0 && !GIVEN(arguments, BOARD))
     complain("a board size is missing; try 'nqueens 8' or 'nqueens --help'");
-  else if (command->operands >= ONE_FILE && count == 0)
+  else if (command->operands == SOME_FILES && count == 0)
     complain("%s needs a journal; see 'nqueens %s --help'", command->name, command->name);
   else if (command->operands != SOME_FILES && count > 1)
-    complain("unexpected argument '%s' after '%s'", arguments->operands[1], arguments->operands[0]);
+    complain("unexpected argument '%s' after '%s'",
+             arguments->operands[arguments->operand_count - count + 1],
+             arguments->operands[arguments->operand_count - count]);
   else
     return true;
   return false;

@@ -29,6 +29,14 @@ static int count_next(series *s, int n, const nq_board *board) {
   return report_count(s->arguments, &watch, status, &result, s->label);
 }
 
+/* The sequence begins with the board of no squares, whose one solution is the empty one. */
+static int count_no_queens(const series *s) {
+  watch watch;
+  watch_begin(&watch, s->arguments, 0);
+  const nq_result result = {.count.low = 1, .complete = 1};
+  return report_count(s->arguments, &watch, NQ_OK, &result, s->label);
+}
+
 static int count_boards(series *s) {
   board_list boards;
   int exit_status =
@@ -43,6 +51,10 @@ static int count_boards(series *s) {
 
 int run_count(const arguments *arguments, count_function count) {
   series s = {.arguments = arguments, .count = count};
+  if (GIVEN(arguments, LABEL) && !GIVEN(arguments, CHECKPOINT)) {
+    complain("--label needs --checkpoint, to be written in");
+    return EXIT_USAGE;
+  }
   if (has_board(arguments)) return count_boards(&s);
   int first = 0;
   int last = 0;
@@ -52,13 +64,13 @@ int run_count(const arguments *arguments, count_function count) {
     complain("a journal is for one size, so --checkpoint does not apply to a range");
     return EXIT_USAGE;
   }
-  if (GIVEN(arguments, BASE)) {
-    complain("--base applies only to a board");
+  if (GIVEN(arguments, BASE) || GIVEN(arguments, MARKS)) {
+    complain("%s applies only to a board", GIVEN(arguments, BASE) ? "--base" : "--marks");
     return EXIT_USAGE;
   }
   int exit_status = EXIT_SUCCESS;
   for (int n = first; n <= last && exit_status == EXIT_SUCCESS; n++)
-    exit_status = count_next(&s, n, NULL);
+    exit_status = n > 0 ? count_next(&s, n, NULL) : count_no_queens(&s);
   return exit_status;
 }
 
@@ -83,6 +95,6 @@ const command count_command = {
         "  $ nqueens count 7..8\n  7 40\n  8 92\n  $ nqueens count 8 --queen 4,1 --queen 3,3\n  "
         "2\n",
     .options = COUNTING_OPTIONS | BOARD_OPTIONS | TAKES(UNIQUE) | TAKES(CHECKPOINT) | TAKES(SHARD) |
-               TAKES(SPLIT),
+               TAKES(CHUNKS) | TAKES(LABEL) | TAKES(SPLIT),
     .operands = ONE_SIZE,
     .run = run};

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "cli/cli.h"
@@ -16,8 +17,11 @@ static void report_comparison(nq_status status, const nq_result *result) {
   if (result->reference == NQ_REFERENCE_REPORTED)
     complain("note: this %s the unconfirmed report of %s for n=%d",
              strcmp(count, expected) == 0 ? "agrees with" : "DIFFERS from", expected, n);
-  else if (status != NQ_ERROR_MISMATCH || *result->message)
+  else if (status != NQ_ERROR_MISMATCH || !result->reference || strcmp(count, expected) == 0)
     return;
+  else if (result->reference == NQ_REFERENCE_ESTIMATE)
+    complain("n=%d: the total is %s, but a sample puts it near %.2g; %s", n, count,
+             strtod(expected, NULL), "some records are wrong, and 'nqueens audit' may find them");
   else if (result->reference == NQ_REFERENCE_OTHER_ENGINE)
     complain("n=%d: join counted %s but backtrack counted %s; %s", n, count, expected, advice);
   else if (result->reference == NQ_REFERENCE_MULTIPLE_OF_8)
@@ -38,7 +42,7 @@ static json_t *count_json(const arguments *arguments, const nq_result *result, c
       result->seconds, "cpu_seconds", result->cpu_seconds, "busy_seconds", result->busy_seconds,
       "chunks", (json_int_t)result->chunks, "steals", (json_int_t)result->steals);
   json_t *journal =
-      !result->chunks_needed
+      !result->chunks_needed || label.fields
           ? json_object()
           : json_pack("{sI sI sI sf}", "chunks_added", (json_int_t)result->chunks_added,
                       "chunks_recorded", (json_int_t)result->chunks_recorded, "chunks_needed",
@@ -61,10 +65,11 @@ static void report_checkpoint(const char *path, nq_status status, const nq_resul
              total);
     return;
   }
-  complain("%s: added %" PRIu64 " chunks in %s, and has %" PRIu64 " of %" PRIu64
+  complain("%s: added %" PRIu64 " chunk%s in %s, and has %" PRIu64 " of %" PRIu64
            "; they took %s in all",
-           path, result->chunks_added, duration_text(result->seconds, took),
-           result->chunks_recorded, result->chunks_needed, total);
+           path, result->chunks_added, result->chunks_added == 1 ? "" : "s",
+           duration_text(result->seconds, took), result->chunks_recorded, result->chunks_needed,
+           total);
   if (status == NQ_STOPPED && result->chunks_added == 0)
     complain(
         "warning: this run was too short to finish a chunk, so repeating it makes no progress");

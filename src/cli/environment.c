@@ -15,18 +15,6 @@ enum { WORD_SIZE = 64 };
 
 extern char **environ;  // NOLINT(readability-redundant-declaration): not every libc declares it
 
-json_t *text_json(const char *text) {
-  if (!text || !*text) return json_null();
-  json_t *string = json_string(text);
-  char *ascii = string ? NULL : strdup(text);
-  if (!ascii) return string;
-  for (char *c = ascii; *c; c++)
-    if ((unsigned char)*c >= 0x80) *c = '?';
-  string = json_string(ascii);
-  free(ascii);
-  return string;
-}
-
 /* The file's first line, or "". */
 static const char *read_word(const char *path, char word[WORD_SIZE]) {
   FILE *file = fopen(path, "re");

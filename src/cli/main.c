@@ -6,10 +6,25 @@
 #include "cli/options.h"
 #include "cli/output.h"
 
-static const command *const commands[] = {&count_command,    &list_command,  &first_command,
-                                          &check_command,    &slice_command, &estimate_command,
-                                          &merge_command,    &audit_command, &scale_command,
-                                          &selftest_command, &info_command,  NULL};
+static const command *const commands[] = {&count_command,
+                                          &list_command,
+                                          &first_command,
+                                          &check_command,
+                                          &safe_command,
+                                          &draw_command,
+                                          &squares_command,
+                                          &estimate_command,
+                                          &status_command,
+                                          &merge_command,
+                                          &audit_command,
+                                          &chunk_command,
+                                          &slice_command,
+                                          &scale_command,
+                                          &score_command,
+                                          &stress_command,
+                                          &selftest_command,
+                                          &info_command,
+                                          NULL};
 
 static int print_overview(void) {
   print(

@@ -7,9 +7,13 @@
 
 const option_form option_forms[OPTION_COUNT] = {
     [OPTION_BOARD] = {"--board", "FILE", "complete the board in this file; - is standard input", 0},
-    [OPTION_QUEEN] = {"--queen", "R,C", "give a queen in row R and column C; repeatable", 0},
+    [OPTION_QUEEN] = {"--queen", "R,C", "give a queen there, or on a square such as d4; repeatable",
+                      0},
     [OPTION_BLOCK] = {"--block", "R,C", "block that square; repeatable", 0},
-    [OPTION_FORMAT] = {"--format", "NAME", "columns (the default), board, json or svg", 0},
+    [OPTION_SQUARE] = {"--square", "R,C", "the square to ask about", 0},
+    [OPTION_ROW] = {"--row", "R", "only this row", 0},
+    [OPTION_MARKS] = {"--marks", "FQB", "the free, queen and blocked characters of a grid", 0},
+    [OPTION_FORMAT] = {"--format", "NAME", "the kind of output, as named above", 0},
     [OPTION_BASE] = {"--base", "0|1", "the number of the first row and column", 0},
     [OPTION_LIMIT] = {"--limit", "K", "stop after K solutions", 0},
     [OPTION_TRACE] = {"--trace", NULL, "show each step of the search, for N up to 8", 0},
@@ -20,9 +24,18 @@ const option_form option_forms[OPTION_COUNT] = {
     [OPTION_OUTPUT] = {"--output", "FILE", "also write one journal, even if chunks are missing",
                        'o'},
     [OPTION_SALVAGE] = {"--salvage", NULL, "skip damaged lines", 0},
+    [OPTION_SETTLE] = {"--settle", NULL, "recount each chunk that has two sums", 0},
+    [OPTION_REPORT] = {"--report", "FILE", "also write a page to publish, in Markdown", 0},
+    [OPTION_DESCRIBE] = {"--describe", NULL, "print its sets and weights as JSON", 0},
+    [OPTION_RECOUNT_BY] = {"--recount-by", "NAME", "join or backtrack", 0},
+    [OPTION_CORES] = {"--cores", "C", "give the time and memory for so many cores", 0},
+    [OPTION_PLOT] = {"--plot", "FILE", "also plot the efficiency, as SVG", 0},
+    [OPTION_CHUNKS] = {"--chunks", "LIST", "do only these, such as 7,20..29; needs --checkpoint",
+                       0},
+    [OPTION_LABEL] = {"--label", "TEXT", "name a contributor in the journal", 0},
     [OPTION_SAMPLES] = {"--samples", "K", "how many chunks to count again (default 32)", 0},
     [OPTION_SECONDS] = {"--seconds", "S", "how long to keep at it", 0},
-    [OPTION_SEED] = {"--seed", "X", "chooses the random parts (default 1)", 0},
+    [OPTION_SEED] = {"--seed", "X", "chooses the random parts", 0},
     [OPTION_WORKLOAD] = {"--workload", "ID", "fixed work, such as join-20-v2 or backtrack-17-v1",
                          0},
     [OPTION_WEAK] = {"--weak", NULL, "give each thread a copy of the work", 0},
@@ -33,7 +46,8 @@ const option_form option_forms[OPTION_COUNT] = {
     [OPTION_BIND] = {"--bind", "HOW", "thread placement: auto, none, compact or spread", 0},
     [OPTION_ENGINE] = {"--engine", "NAME", "auto, join or backtrack", 0},
     [OPTION_KERNEL] = {"--kernel", "NAME", "auto, portable, avx2, avx512 or neon", 0},
-    [OPTION_UNIQUE] = {"--unique", NULL, "count up to rotation and reflection", 0},
+    [OPTION_UNIQUE] = {"--unique", NULL,
+                       "only one solution of those that turn or mirror into each other", 0},
     [OPTION_DOUBLE_CHECK] = {"--double-check", NULL, "count with both engines and compare", 0},
     [OPTION_CHECKPOINT] = {"--checkpoint", "FILE",
                            "keep a journal, and resume from it if it exists", 0},
@@ -45,7 +59,7 @@ const option_form option_forms[OPTION_COUNT] = {
                            0},
     [OPTION_TIME] = {"--time", NULL, "print the seconds taken on standard error", 0},
     [OPTION_JSON] = {"--json", NULL, "print one JSON object a line", 0},
-    [OPTION_CSV] = {"--csv", NULL, "print one row for each sample", 0},
+    [OPTION_CSV] = {"--csv", NULL, "print comma-separated values", 0},
     [OPTION_PROGRESS] = {"--progress", NULL, "show progress even when not on a terminal", 0},
     [OPTION_NO_PROGRESS] = {"--no-progress", NULL, "never show progress", 0},
     [OPTION_HELP] = {"--help", NULL, "show this help", 'h'}};
@@ -76,7 +90,7 @@ static const char *kernel_name(int value) {
 }
 
 static const char *format_name(int value) {
-  return nq_format_name((nq_format)value);
+  return value == FORMAT_CSV ? "csv" : nq_format_name((nq_format)value);
 }
 
 static const char *base_name(int value) {
@@ -89,7 +103,6 @@ bool read_option_value(option_id id, const char *text, arguments *arguments) {
   uint64_t number = 0;
   int choice = 0;
   bool valid = true;
-  nq_square square = {0};
   switch (id) {
     case OPTION_BOARD:
       if (arguments->board_file)
@@ -98,15 +111,31 @@ bool read_option_value(option_id id, const char *text, arguments *arguments) {
       arguments->board_file = text;
       break;
     case OPTION_QUEEN:
+      return parse_square(what, text, &arguments->queens);
     case OPTION_BLOCK:
-      valid = parse_square(what, text, &square);
-      (id == OPTION_QUEEN ? &arguments->queens : &arguments->blocks)
-          ->at[square.row][square.column] = true;
+      return parse_square(what, text, &arguments->blocks);
+    case OPTION_SQUARE:
+      arguments->asked = (square_set){0};
+      return parse_square(what, text, &arguments->asked);
+    case OPTION_ROW:
+      return parse_integer(what, text, 0, NQ_MAX_BOARD_N, &arguments->row);
+    case OPTION_MARKS:
+      arguments->marks = text;
+      break;
+    case OPTION_LABEL:
+      library->label = text;
+      break;
+    case OPTION_CORES:
+      return parse_integer(what, text, 1, 1000000000, &arguments->cores);
+    case OPTION_CHUNKS:
+      library->chunks = arguments->ranges;
+      return parse_ranges(what, text, arguments->ranges, &library->chunk_ranges);
+    case OPTION_RECOUNT_BY:
+      valid = parse_choice(what, text, engine_name, &choice);
+      arguments->recount_by = (nq_engine)choice;
       break;
     case OPTION_FORMAT:
-      valid = parse_choice(what, text, format_name, &choice);
-      arguments->format = (nq_format)choice;
-      break;
+      return parse_choice(what, text, format_name, &arguments->format);
     case OPTION_BASE:
       valid = parse_choice(what, text, base_name, &choice);
       arguments->base = choice ? NQ_BASE_1 : NQ_BASE_0;
@@ -131,6 +160,8 @@ bool read_option_value(option_id id, const char *text, arguments *arguments) {
     case OPTION_SAMPLES:
       return parse_integer(what, text, 0, UINT64_MAX, &arguments->samples);
     case OPTION_OUTPUT:
+    case OPTION_REPORT:
+    case OPTION_PLOT:
       return parse_file_to_write(what, text, &arguments->output);
     case OPTION_CHECKPOINT:
       return parse_file_to_write(what, text, &library->checkpoint);

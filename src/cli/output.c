@@ -3,7 +3,6 @@
 #include <ctype.h>
 #include <errno.h>
 #include <math.h>
-#include <nqueens.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdarg.h>
@@ -16,6 +15,21 @@
 
 static int first_error;
 static bool silent;
+static FILE *diverted;
+
+bool begin_file(const char *path) {
+  diverted = fopen(path, "we");
+  if (!diverted) complain("cannot write %s: %s", path, strerror(errno));
+  return diverted != NULL;
+}
+
+bool end_file(const char *path) {
+  const bool written = !ferror(diverted);
+  const bool closed = fclose(diverted) == 0;
+  diverted = NULL;
+  if (!written || !closed) complain("cannot write %s: %s", path, strerror(errno));
+  return written && closed;
+}
 
 void fall_silent(void) {
   silent = true;
@@ -34,7 +48,7 @@ void print(const char *format, ...) {
   if (silent) return;
   va_list values;
   va_start(values, format);
-  if (vprintf(format, values) < 0) note_error(errno);
+  if (vfprintf(diverted ? diverted : stdout, format, values) < 0 && !diverted) note_error(errno);
   va_end(values);
 }
 
@@ -83,6 +97,20 @@ void complain(const char *format, ...) {
   for (char *c = line; *c; c++)
     if (iscntrl((unsigned char)*c)) *c = '?';
   (void)fprintf(stderr, "nqueens: %s\n", line);
+}
+
+void complain_of_options(const char *message) {
+  char text[2 * NQ_MESSAGE_SIZE];
+  char *to = text;
+  for (bool in_name = false; *message; message++) {
+    in_name ^= *message == '`';
+    if (*message != '`')
+      *to++ = (char)(in_name && *message == '_' ? '-' : *message);
+    else if (in_name)
+      to = stpcpy(to, "--");
+  }
+  *to = '\0';
+  complain("%s", text);
 }
 
 int out_of_memory(void) {
@@ -139,14 +167,38 @@ const char *bytes_text(double bytes, char text[QUANTITY_SIZE]) {
   return text;
 }
 
+json_t *json_append(json_t *array, json_t *item) {
+  if (json_array_append_new(array, item) == 0) return array;
+  json_decref(array);
+  return NULL;
+}
+
+json_t *decimal_json(nq_uint128 value) {
+  char text[NQ_DECIMAL_SIZE];
+  return json_string(nq_to_decimal(value, text));
+}
+
+json_t *lines_json(uint32_t lines) {
+  json_t *array = json_array();
+  for (; lines; lines &= lines - 1) array = json_append(array, json_integer(__builtin_ctz(lines)));
+  return array;
+}
+
+json_t *text_json(const char *text) {
+  if (!text || !*text) return json_null();
+  json_t *string = json_string(text);
+  char *ascii = string ? NULL : strdup(text);
+  if (!ascii) return string;
+  for (char *c = ascii; *c; c++)
+    if ((unsigned char)*c >= 0x80) *c = '?';
+  string = json_string(ascii);
+  free(ascii);
+  return string;
+}
+
 json_t *usable_kernels_json(void) {
   json_t *names = json_array();
-  for (nq_kernel kernel = NQ_KERNEL_PORTABLE; nq_kernel_name(kernel); kernel++) {
-    if (!nq_kernel_usable(kernel) ||
-        json_array_append_new(names, json_string(nq_kernel_name(kernel))) == 0)
-      continue;
-    json_decref(names);
-    return NULL;
-  }
+  for (nq_kernel kernel = NQ_KERNEL_PORTABLE; nq_kernel_name(kernel); kernel++)
+    if (nq_kernel_usable(kernel)) names = json_append(names, json_string(nq_kernel_name(kernel)));
   return names;
 }

@@ -3,9 +3,14 @@
 #define NQ_CLI_OUTPUT_H
 
 #include <jansson.h>
+#include <nqueens.h>
 #include <stdbool.h>
 
 #define PRINTF_LIKE __attribute__((format(printf, 1, 2)))
+
+/* Sends what is printed to a file, until end_file. Both say why they fail. */
+bool begin_file(const char *path);
+bool end_file(const char *path);
 
 /* Turns off `print` and `complain`, in a process that another speaks for. */
 void fall_silent(void);
@@ -31,6 +36,9 @@ bool output_written(void);
 /* One line on standard error, after the program's name. */
 PRINTF_LIKE void complain(const char *format, ...);
 
+/* The same for a refusal by the library, whose `double_check` becomes --double-check. */
+void complain_of_options(const char *message);
+
 /* Says so, and returns the exit status. */
 int out_of_memory(void);
 
@@ -47,7 +55,14 @@ const char *usable_kernels(char list[NAME_LIST_SIZE]);
 const char *duration_text(double seconds, char text[QUANTITY_SIZE]); /* "3.5 hours" */
 const char *bytes_text(double bytes, char text[QUANTITY_SIZE]);      /* "240 MiB", rounded up */
 
-/* NULL if memory is short. */
+/* Appends an item and takes it over. If either is NULL or memory is short, frees both and returns
+ * NULL. */
+json_t *json_append(json_t *array, json_t *item);
+
+/* These return NULL if memory is short. */
+json_t *decimal_json(nq_uint128 value);
+json_t *lines_json(uint32_t lines);
+json_t *text_json(const char *text); /* null if empty; bytes that are not UTF-8 become '?' */
 json_t *usable_kernels_json(void);
 
 #endif

@@ -8,17 +8,6 @@ static bool on_board(const char *what, uint32_t lines, int n) {
   return false;
 }
 
-/* NULL if memory is short. */
-static json_t *lines_json(uint32_t lines) {
-  json_t *array = json_array();
-  for (; lines; lines &= lines - 1) {
-    if (json_array_append_new(array, json_integer(__builtin_ctz(lines))) == 0) continue;
-    json_decref(array);
-    return NULL;
-  }
-  return array;
-}
-
 static int run(const arguments *arguments) {
   int n = 0;
   if (!parse_size(arguments->operands[0], &n, NULL)) return EXIT_USAGE;
@@ -35,7 +24,7 @@ static int run(const arguments *arguments) {
 
   watch watch;
   watch_begin(&watch, arguments, n);
-  watch.warn_if_long = true;
+  watch.warn_if_long = watch.is_part = true;
   nq_result result;
   nq_status status =
       is_cell ? nq_count_cell(n, arguments->rows, arguments->columns, &watch.options, &result)

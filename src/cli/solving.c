@@ -12,15 +12,21 @@ static int take_problem(solving *solving, const arguments *arguments, const char
   if (has_board(arguments)) {
     const int exit_status = gather_boards(arguments, command, &solving->boards);
     if (exit_status != EXIT_SUCCESS) return exit_status;
+    char message[NQ_MESSAGE_SIZE];
+    if (nq_check_board_options(&solving->boards.items->board, &arguments->library, message) !=
+        NQ_OK) {
+      complain_of_options(message);
+      return EXIT_USAGE;
+    }
     note_attack(arguments, solving->boards.items);
     solving->board = &solving->boards.items->board;
     solving->n = solving->board->n;
     return EXIT_SUCCESS;
   }
   if (GIVEN(arguments, BASE) && arguments->format != NQ_FORMAT_COLUMNS &&
-      !GIVEN(arguments, TRACE)) {
+      arguments->format != NQ_FORMAT_SVG && !GIVEN(arguments, TRACE)) {
     complain("--format %s has no numbers, so --base does not apply",
-             nq_format_name(arguments->format));
+             nq_format_name((nq_format)arguments->format));
     return EXIT_USAGE;
   }
   uint64_t n = 0;
@@ -33,7 +39,7 @@ static int write_unless_dropped(const char *bytes, size_t size, void *user) {
   return ((const solving *)user)->sheet ? print_bytes(bytes, size) : 0;
 }
 
-static int explain_sheet(nq_status status, bool is_picture) {
+int explain_sheet(nq_status status, bool is_picture) {
   if (status == NQ_OK) return EXIT_SUCCESS;
   if (status == NQ_ERROR_MEMORY) return out_of_memory();
   if (status != NQ_ERROR_TOO_LARGE) return EXIT_SYSTEM;
@@ -51,7 +57,7 @@ int solving_begin(solving *solving, const arguments *arguments, const char *comm
   *solving = (struct solving){0};
   int exit_status = take_problem(solving, arguments, command, largest_n);
   if (exit_status == EXIT_SUCCESS) {
-    const nq_sheet_options options = {.format = arguments->format,
+    const nq_sheet_options options = {.format = (nq_format)arguments->format,
                                       .base = arguments->base,
                                       .colour = shows_colour(STDOUT_FILENO),
                                       .board = solving->board};

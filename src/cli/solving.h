@@ -18,6 +18,9 @@ typedef struct solving {
 /* Returns the exit status. Call solving_end only after a success. */
 int solving_begin(solving *solving, const arguments *arguments, const char *command, int largest_n);
 
+/* Explains a failure of a sheet, and returns the exit status. */
+int explain_sheet(nq_status status, bool is_picture);
+
 /* Ends the sheet, or drops it with nothing more written unless `keep`. Returns the exit status. */
 int solving_end(solving *solving, bool keep);
 

@@ -1,5 +1,6 @@
 #include "cli/values.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -41,23 +42,29 @@ bool parse_integer(const char *what, const char *text, uint64_t least, uint64_t 
   return false;
 }
 
+/* "A" or "A..B" */
+static bool read_range(const char **text, uint64_t least, uint64_t most, nq_range *range) {
+  if (!read_integer(text, least, most, &range->first)) return false;
+  range->last = range->first;
+  if (strncmp(*text, "..", 2) != 0) return true;
+  *text += 2;
+  return read_integer(text, range->first, most, &range->last);
+}
+
 bool parse_size(const char *text, int *first, int *last) {
-  uint64_t low = 0;
-  uint64_t high = 0;
+  nq_range range = {0};
   if (last && strstr(text, "..")) {
     const char *rest = text;
-    bool valid = read_integer(&rest, 1, NQ_MAX_N, &low) && strncmp(rest, "..", 2) == 0;
-    if (valid) rest += 2;
-    if (!valid || !read_integer(&rest, low, NQ_MAX_N, &high) || *rest != '\0') {
-      complain("a range must be A..B with 1 <= A <= B <= %d, not '%s'", NQ_MAX_N, text);
+    if (!read_range(&rest, 0, NQ_MAX_N, &range) || *rest != '\0') {
+      complain("a range must be A..B with 0 <= A <= B <= %d, not '%s'", NQ_MAX_N, text);
       return false;
     }
   } else {
-    if (!parse_integer("the board size", text, 1, NQ_MAX_N, &low)) return false;
-    high = low;
+    if (!parse_integer("the board size", text, 1, NQ_MAX_N, &range.first)) return false;
+    range.last = range.first;
   }
-  *first = (int)low;
-  if (last) *last = (int)high;
+  *first = (int)range.first;
+  if (last) *last = (int)range.last;
   return true;
 }
 
@@ -115,14 +122,9 @@ bool parse_lines(const char *what, const char *text, uint32_t *lines) {
 
 bool parse_thread_list(const char *what, const char *text, bool listed[NQ_MAX_THREADS + 1]) {
   memset(listed, 0, (NQ_MAX_THREADS + 1) * sizeof *listed);
-  uint64_t first = 0;
-  for (const char *rest = text; read_integer(&rest, 1, NQ_MAX_THREADS, &first); rest++) {
-    uint64_t last = first;
-    if (strncmp(rest, "..", 2) == 0) {
-      rest += 2;
-      if (!read_integer(&rest, first, NQ_MAX_THREADS, &last)) break;
-    }
-    for (; first <= last; listed[first++] = true) {
+  nq_range range;
+  for (const char *rest = text; read_range(&rest, 1, NQ_MAX_THREADS, &range); rest++) {
+    for (uint64_t first = range.first; first <= range.last; listed[first++] = true) {
       if (!listed[first]) continue;
       complain("%s lists %" PRIu64 " twice", what, first);
       return false;
@@ -135,16 +137,39 @@ bool parse_thread_list(const char *what, const char *text, bool listed[NQ_MAX_TH
   return false;
 }
 
-bool parse_square(const char *what, const char *text, nq_square *square) {
-  const char *rest = text;
+static int by_first(const void *a, const void *b) {
+  const uint64_t x = ((const nq_range *)a)->first;
+  const uint64_t y = ((const nq_range *)b)->first;
+  return (x > y) - (x < y);
+}
+
+bool parse_ranges(const char *what, const char *text, nq_range ranges[MOST_RANGES],
+                  uint64_t *count) {
+  for (const char *rest = text;
+       *count < MOST_RANGES && read_range(&rest, 0, UINT64_MAX, &ranges[*count]); rest++) {
+    qsort(ranges, ++*count, sizeof *ranges, by_first);
+    if (*rest == '\0') return true;
+    if (*rest != ',') break;
+  }
+  complain("%s must list up to %d numbers or ranges, such as 7,20..29, not '%s'", what, MOST_RANGES,
+           text);
+  return false;
+}
+
+bool parse_square(const char *what, const char *text, square_set *squares) {
+  const bool as_in_chess = isalpha((unsigned char)*text);
+  const char *rest = text + as_in_chess;
   uint64_t row = 0;
-  uint64_t column = 0;
-  if (read_integer(&rest, 0, NQ_MAX_BOARD_N, &row) && *rest++ == ',' &&
-      read_integer(&rest, 0, NQ_MAX_BOARD_N, &column) && *rest == '\0') {
-    *square = (nq_square){(int32_t)row, (int32_t)column};
+  uint64_t column = as_in_chess ? tolower((unsigned char)*text) - 'a' : 0;
+  if (read_integer(&rest, as_in_chess, NQ_MAX_BOARD_N, &row) &&
+      (as_in_chess || (*rest++ == ',' && read_integer(&rest, 0, NQ_MAX_BOARD_N, &column))) &&
+      *rest == '\0') {
+    squares->at[as_in_chess][row][column] = true;
     return true;
   }
-  complain("%s must be a row and a column on the board, such as 4,1, not '%s'", what, text);
+  complain(
+      "%s must be a row and a column on the board, such as 4,1, or a square such as d4, not '%s'",
+      what, text);
   return false;
 }
 

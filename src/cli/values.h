@@ -3,14 +3,12 @@
 #ifndef NQ_CLI_VALUES_H
 #define NQ_CLI_VALUES_H
 
-#include <nqueens.h>
-#include <stdbool.h>
-#include <stdint.h>
+#include "cli/arguments.h"
 
 bool parse_integer(const char *what, const char *text, uint64_t least, uint64_t most,
                    uint64_t *value);
 
-/* A board size. `last` may be NULL; otherwise A..B is allowed too. */
+/* A board size. `last` may be NULL; otherwise A..B is allowed too, from 0. */
 bool parse_size(const char *text, int *first, int *last);
 
 /* "1.5", "90s", "30m", "12h" or "2d", above zero. */
@@ -25,8 +23,13 @@ bool parse_lines(const char *what, const char *text, uint32_t *lines);
 /* Distinct thread counts and ranges of them, such as "1..4,8". Sets listed[count] for each. */
 bool parse_thread_list(const char *what, const char *text, bool listed[NQ_MAX_THREADS + 1]);
 
-/* "R,C", each from 0 to NQ_MAX_BOARD_N. On failure *square is left alone. */
-bool parse_square(const char *what, const char *text, nq_square *square);
+/* Numbers and ranges of them in any order, such as "20..29,7". They are added to the others, and
+ * all are sorted. */
+bool parse_ranges(const char *what, const char *text, nq_range ranges[MOST_RANGES],
+                  uint64_t *count);
+
+/* "R,C", each from 0 to NQ_MAX_BOARD_N, or a file and rank such as "d4". Adds it to the set. */
+bool parse_square(const char *what, const char *text, square_set *squares);
 
 /* "I/K" */
 bool parse_shard(const char *what, const char *text, uint32_t *shard, uint32_t *shards);

@@ -88,7 +88,13 @@ static int on_progress(const nq_progress *of_call, void *user) {
   if (watch->warn_if_long && progress->seconds_left >= 3600) {
     char left[QUANTITY_SIZE];
     clear_bar(watch);
-    complain("n=%d will take roughly %s here; Ctrl-C stops it", watch->n,
+    char part[64] = "";
+    if (watch->options.shards)
+      (void)snprintf(part, sizeof part, "shard %u/%u of ", watch->options.shard,
+                     watch->options.shards);
+    complain("%s%s%sn=%d will take roughly %s here; Ctrl-C stops it",
+             progress->fraction > 0.01 ? "the rest of " : "", part,
+             watch->options.chunk_ranges || watch->is_part ? "this part of " : "", watch->n,
              duration_text(progress->seconds_left, left));
     watch->warn_if_long = false;
   }
@@ -96,7 +102,21 @@ static int on_progress(const nq_progress *of_call, void *user) {
   return signal_caught;
 }
 
+/* A binding by srun or mpirun can leave most of an allocation idle. */
+static void warn_of_idle_grant(void) {
+  static bool checked;
+  const char *granted = getenv("SLURM_CPUS_PER_TASK");
+  const char *tasks = getenv("SLURM_NTASKS");
+  if (!granted && (!tasks || strcmp(tasks, "1") == 0)) granted = getenv("SLURM_CPUS_ON_NODE");
+  nq_info info;
+  if (!checked && granted && nq_get_info(&info) == NQ_OK && strtol(granted, NULL, 10) > info.cpus)
+    complain("warning: Slurm grants %ld CPUs, but this process may use only %d; check the binding",
+             strtol(granted, NULL, 10), info.cpus);
+  checked = true;
+}
+
 void watch_begin(watch *watch, const arguments *arguments, int n) {
+  warn_of_idle_grant();
   *watch = (struct watch){.options = arguments->library, .n = n};
   watch->options.progress = on_progress;
   watch->options.user = watch;
@@ -138,7 +158,9 @@ int watch_end(watch *watch, outcome outcome) {
     case NQ_STOPPED:
       complain("%s at %.1f%%, so %s%s", signal_caught ? "interrupted" : "the time limit passed",
                100 * watch->fraction,
-               watch->streams ? "the list is incomplete" : "there is no result",
+               watch->if_stopped ? watch->if_stopped
+               : watch->streams  ? "the list is incomplete"
+                                 : "there is no result",
                watch->options.checkpoint ? " yet; the same command resumes" : "");
       return signal_caught ? EXIT_SIGNAL + signal_caught : EXIT_INCOMPLETE;
     case NQ_ERROR_MEMORY_LIMIT:
@@ -147,6 +169,9 @@ int watch_end(watch *watch, outcome outcome) {
     case NQ_ERROR_MEMORY:
       complain("out of memory; try fewer threads, or --memory with what is really free");
       return EXIT_SYSTEM;
+    case NQ_ERROR_ARGUMENT:
+      complain_of_options(message ? message : nq_status_text(outcome.status));
+      return EXIT_USAGE;
     default:
       complain("%s", message ? message : nq_status_text(outcome.status));
       if (outcome.status == NQ_NO_SOLUTION) return EXIT_NO;

@@ -9,8 +9,9 @@ typedef struct watch {
   nq_options options; /* for the call; they point back to this struct */
   enum { SHOW_NOTHING, SHOW_LINES, SHOW_BAR } style;
   int n; /* the size that progress names, or 0 */
-  bool warn_if_long;
-  bool streams; /* results are printed as they come, and there is nothing to save */
+  bool warn_if_long, is_part;
+  const char *if_stopped; /* what a stop means, if not "there is no result" */
+  bool streams;           /* results are printed as they come, and there is nothing to save */
   bool bar_drawn;
   double next_shown, fraction;
   /* For several calls under one watch. Shares are of all their work. */

@@ -53,3 +53,30 @@ int nq_square_is_safe(const nq_board *board, int row, int column) {
   return nq_board_is_sound(board) && row >= 0 && row < board->n && column >= 0 &&
          column < board->n && !board->queens[row] && nq_open_squares(board, row) >> column & 1;
 }
+
+void nq_usable_squares(const nq_board *board, uint64_t squares[NQ_MAX_BOARD_N]) {
+  for (int row = 0; row < board->n; row++) {
+    const uint64_t queens = board->queens[row];
+    squares[row] = nq_open_squares(board, row);
+    if (queens) squares[row] &= nq_popcount(queens) == 1 ? queens : 0;
+  }
+}
+
+nq_square nq_square_image(int n, nq_square square, int symmetry) {
+  if (symmetry & NQ_MIRROR_ROWS) square.row = n - 1 - square.row;
+  if (symmetry & NQ_MIRROR_COLUMNS) square.column = n - 1 - square.column;
+  return symmetry & NQ_TRANSPOSE ? (nq_square){square.column, square.row} : square;
+}
+
+unsigned nq_symmetries_of(int n, const uint64_t *squares) {
+  unsigned kept = (unsigned)nq_low_bits(NQ_SYMMETRIES);
+  for (int row = 0; row < n; row++) {
+    for (uint64_t rest = squares[row]; rest; rest &= rest - 1) {
+      for (int symmetry = 1; symmetry < NQ_SYMMETRIES; symmetry++) {
+        const nq_square image = nq_square_image(n, (nq_square){row, nq_lowest_bit(rest)}, symmetry);
+        if (!(squares[image.row] >> image.column & 1)) kept &= ~(1U << symmetry);
+      }
+    }
+  }
+  return kept;
+}

@@ -20,6 +20,23 @@ bool nq_board_is_empty(const nq_board *board);
 /* The squares of a row that are not blocked, and that no queen of another row attacks. */
 uint64_t nq_open_squares(const nq_board *board, int row);
 
+/* By row, the open squares, which in a row with a queen are that queen's at most. */
+void nq_usable_squares(const nq_board *board, uint64_t squares[NQ_MAX_BOARD_N]);
+
+/* A symmetry is a sum of these. The mirrors come first. */
+enum {
+  NQ_MIRROR_ROWS = 1,
+  NQ_MIRROR_COLUMNS = 2,
+  NQ_MIRROR_BOTH = 3,
+  NQ_TRANSPOSE = 4,
+  NQ_SYMMETRIES = 8
+};
+
+nq_square nq_square_image(int n, nq_square square, int symmetry);
+
+/* Bit s is set if symmetry s takes these squares to themselves. */
+unsigned nq_symmetries_of(int n, const uint64_t *squares);
+
 /* The result points to both arguments. */
 nq_position nq_board_position(const nq_board *board, int32_t columns[NQ_MAX_BOARD_N]);
 

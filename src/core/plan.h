@@ -51,6 +51,20 @@ static inline uint64_t nq_plan_chunk_at(const nq_plan *plan, uint64_t begin, uin
   return begin;
 }
 
+/* Counts every chunk in order, from a cold workspace. */
+static inline nq_status nq_sum_plan(const nq_plan *plan, nq_workspace *workspace, nq_total *total) {
+  nq_workspace_clear(workspace);
+  *total = 0;
+  nq_status status = nq_workspace_stopped(workspace) ? NQ_STOPPED : NQ_OK;
+  for (uint64_t chunk = 0; status == NQ_OK && chunk < plan->chunks; chunk++) {
+    nq_total sum = 0;
+    status =
+        nq_workspace_stopped(workspace) ? NQ_STOPPED : plan->count(plan, chunk, workspace, &sum);
+    *total += sum;
+  }
+  return status;
+}
+
 /* NULL is allowed. */
 static inline void nq_plan_free(nq_plan *plan) {
   if (plan) plan->destroy(plan);

@@ -73,8 +73,8 @@ static nq_status count_halves(const nq_join_kernel *kernel, const nq_tile *tile,
   return status;
 }
 
-nq_status nq_count_chunk(const nq_join_kernel *kernel, const nq_chunk *chunk,
-                         nq_workspace *workspace, nq_total *sum) {
+nq_status nq_count_cached(const nq_join_kernel *kernel, const nq_chunk *chunk,
+                          nq_workspace *workspace, nq_total *sum) {
   tile_cache *cache = workspace->cache;
   if (!cache || cache->first_run != chunk->first_run)
     cache = open_cache(&chunk->tile, chunk->first_run, workspace);
@@ -92,7 +92,7 @@ nq_status nq_count_chunk(const nq_join_kernel *kernel, const nq_chunk *chunk,
 nq_status nq_count_tile(const nq_join_kernel *kernel, const nq_tile *tile, nq_workspace *workspace,
                         nq_total *sum) {
   nq_workspace_clear(workspace);
-  nq_status status = nq_count_chunk(kernel, &(nq_chunk){.tile = *tile}, workspace, sum);
+  nq_status status = nq_count_cached(kernel, &(nq_chunk){.tile = *tile}, workspace, sum);
   nq_workspace_clear(workspace);
   return status;
 }

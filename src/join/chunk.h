@@ -7,8 +7,8 @@
 #include "join/layout.h"
 
 /* Sets *sum. If the tile fits whole, the workspace keeps it for the chunk's other runs. */
-nq_status nq_count_chunk(const nq_join_kernel *kernel, const nq_chunk *chunk,
-                         nq_workspace *workspace, nq_total *sum);
+nq_status nq_count_cached(const nq_join_kernel *kernel, const nq_chunk *chunk,
+                          nq_workspace *workspace, nq_total *sum);
 
 /* Sets *sum, and leaves the workspace cold. */
 nq_status nq_count_tile(const nq_join_kernel *kernel, const nq_tile *tile, nq_workspace *workspace,

@@ -1,21 +1,6 @@
 #include "join/families.h"
 
-#include <stdlib.h>
-
 #include "join/bound.h"
-
-/* Sets are ordered by the sum of their indices, then of their squares, then by value. Neighbours
- * then share many masks, and complements come in the opposite order. */
-static uint64_t order_of(nq_set set) {
-  const nq_moments moments = nq_moments_of(set);
-  return (uint64_t)moments.sum << 32 | (uint64_t)moments.squares << 16 | set;
-}
-
-static int by_key(const void *a, const void *b) {
-  const uint64_t first = ((const nq_keyed_set *)a)->key;
-  const uint64_t second = ((const nq_keyed_set *)b)->key;
-  return (first > second) - (first < second);
-}
 
 typedef struct {
   nq_layout *layout;
@@ -47,14 +32,14 @@ static const nq_sets *sets_of(layer *l, int span, int parity, int size) {
   for (unsigned bits = 0; bits < 1U << lines; bits++) {
     const nq_set set = (nq_set)bits;
     if (nq_popcount(set) != size || (set & ends) != ends) continue;
-    const uint64_t own = order_of(set);
-    const uint64_t mirrored = order_of(nq_set_reversed(set, lines));
+    const uint64_t own = nq_set_order(set);
+    const uint64_t mirrored = nq_set_order(nq_set_reversed(set, lines));
     const bool paired = span % 2 && parity == NQ_ODD && own != mirrored;
     if (paired && own < mirrored) continue;
     const bool takes_image = span % 2 == 0 && parity == NQ_EVEN;
     sets[count++] = (nq_keyed_set){takes_image ? mirrored : own, set, paired ? 2 : 1};
   }
-  qsort(sets, count, sizeof *sets, by_key);
+  nq_sort_by_key(sets, count);
   /* A set and its complement have one key, the greater. */
   for (int i = 0; balanced(l) && i < count / 2; i++) sets[i].key = sets[count - 1 - i].key;
   *list = (nq_sets){sets, count};

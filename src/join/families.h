@@ -3,7 +3,7 @@
  * The first colour is the heavy one, moved to the top left corner. A family is its cells with one
  * span of rows, one span of columns and one size of each quarter. The board's symmetries take some
  * families to each other, and one stands for them all. Those that keep a family as it is weigh its
- * sets. docs/method.md has the whole definition.
+ * sets. docs/chunks.md has the whole definition.
  */
 #ifndef NQ_JOIN_FAMILIES_H
 #define NQ_JOIN_FAMILIES_H

@@ -35,3 +35,8 @@ nq_moments nq_moments_of(uint32_t bits) {
   }
   return moments;
 }
+
+uint64_t nq_set_order(nq_set set) {
+  const nq_moments moments = nq_moments_of(set);
+  return (uint64_t)moments.sum << 32 | (uint64_t)moments.squares << 16 | set;
+}

@@ -47,4 +47,8 @@ typedef struct {
 
 nq_moments nq_moments_of(uint32_t bits);
 
+/* Orders sets by the sum of their indices, then of their squares, then by value. Neighbours then
+ * share many masks, and complements come in the opposite order. Split 2 depends on it. */
+uint64_t nq_set_order(nq_set set);
+
 #endif

@@ -1,4 +1,4 @@
-/* The join engine: counts the empty board by matching its quarters. See docs/method.md. */
+/* The join engine: counts by matching the quarters of the board. See docs/method.md. */
 #ifndef NQ_JOIN_JOIN_H
 #define NQ_JOIN_JOIN_H
 
@@ -6,7 +6,7 @@
 #include "core/problem.h"
 #include "join/kernel.h"
 
-/* For the empty board, or a slice of it. NULL if memory is short. */
+/* The n of a board is at most NQ_MAX_N. NULL if memory is short. */
 nq_plan *nq_join_plan(const nq_problem *problem, const nq_join_kernel *kernel);
 
 /* Counts a small random part of a random board, and describes it in `text`. The part depends on
@@ -14,11 +14,8 @@ nq_plan *nq_join_plan(const nq_problem *problem, const nq_join_kernel *kernel);
 nq_status nq_join_random_part(nq_random random, const nq_join_kernel *kernel,
                               nq_workspace *workspace, nq_total *sum, char *text, size_t text_size);
 
-enum { NQ_SAMPLED_SETS = 8, NQ_SAMPLED_CELLS = NQ_SAMPLED_SETS * NQ_SAMPLED_SETS };
-
-/* Picks up to NQ_SAMPLED_CELLS cells of one chunk of a join plan, and sums them with no weights. */
-nq_status nq_join_sample_cells(const nq_plan *plan, uint64_t chunk, nq_random *random,
-                               nq_workspace *workspace, nq_slice *cells, int *count, nq_total *sum);
+/* A chunk of a plan from nq_join_plan. Its sets belong to the plan. */
+nq_tile nq_join_tile(const nq_plan *plan, uint64_t chunk);
 
 /* An arena of this size holds any such part. */
 #define NQ_JOIN_PART_MEMORY (48 * NQ_MIB)

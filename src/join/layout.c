@@ -55,6 +55,7 @@ bool nq_layout_add_strip(nq_layout *layout, const nq_tile *whole, int run, int c
 
 void nq_layout_free(nq_layout *layout) {
   free(layout->strips);
+  free(layout->closed);
   while (layout->lists) {
     nq_owned_list *next = layout->lists->next;
     free(layout->lists);

@@ -26,7 +26,8 @@ typedef struct {
   size_t strip_count, strip_capacity;
   uint64_t chunks;
   double cost;
-  nq_owned_list *lists; /* what the strips point to */
+  nq_owned_list *lists;      /* what the strips point to */
+  nq_closed_squares *closed; /* the same, for a board */
 } nq_layout;
 
 typedef struct {
@@ -40,6 +41,7 @@ typedef struct {
  */
 bool nq_layout_split_1(nq_layout *layout, int n);
 bool nq_layout_split_2(nq_layout *layout, int n);
+bool nq_layout_board(nq_layout *layout, const nq_board *board);
 bool nq_layout_slice(nq_layout *layout, const nq_slice *slice);
 void nq_layout_free(nq_layout *layout);
 
@@ -47,9 +49,11 @@ void nq_layout_free(nq_layout *layout);
 const nq_strip *nq_layout_strip(const nq_layout *layout, uint64_t number);
 nq_chunk nq_layout_chunk(const nq_layout *layout, uint64_t number);
 
-/* For those who make layouts. Both fail if memory is short. The layout owns the list. */
+/* For those who make layouts. All fail if memory is short. The layout owns the list. */
 nq_keyed_set *nq_layout_new_list(nq_layout *layout, size_t count);
 bool nq_layout_add_strip(nq_layout *layout, const nq_tile *whole, int run, int c_part, int d_part);
+/* Cuts a tile into strips by the rule of split 2. The keys of its A must rise. */
+bool nq_layout_add_family(nq_layout *layout, const nq_tile *family);
 
 /* The size that cuts `count` into the fewest parts of at most `limit`, as evenly as it can. */
 static inline int nq_even_part(int count, int limit) {

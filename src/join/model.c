@@ -16,6 +16,14 @@ double nq_model_group_size(int n, int queens) {
   return arrangements * peaceful_share(n, queens);
 }
 
+/* A quarter of a board has its share of the given queens, and fewer squares for the others. */
+static double group_size(const nq_tile *tile, int queens) {
+  if (!tile->closed) return nq_model_group_size(tile->n, queens);
+  const double free_queens = queens * (1 - (double)tile->closed->given_queens / tile->n);
+  return tgamma(free_queens + 1) * pow(tile->closed->open_share, free_queens) *
+         pow(peaceful_share(tile->n, queens), pow(free_queens / NQ_MAX(queens, 1), 2));
+}
+
 /* One colour of a tile. */
 typedef struct {
   double placements;         /* in its lanes */
@@ -39,15 +47,22 @@ static colour_size size_of(const nq_tile *tile, bool second) {
   const int lane_sets =
       (tile->row_moves / 2 + 1 + tile->row_moves % 2) * (tile->column_moves / 2 + 1);
   return (colour_size){
-      .placements = lane_groups * nq_model_group_size(tile->n, lane_queens),
+      .placements = lane_groups * group_size(tile, lane_queens),
       .groups = (double)tile->lists[NQ_B].count * tile->lists[second ? NQ_C : NQ_D].count,
-      .group_size = nq_model_group_size(tile->n, queens - lane_queens),
+      .group_size = group_size(tile, queens - lane_queens),
       .crowding = (double)queens / tile->n,
       .positions = positions,
       .lane_sets = tile->n % 2 ? positions : NQ_MIN(lane_sets, positions)};
 }
 
-/* Fitted to the layers of n = 20 to 30 on Zen 5. */
+/* In a crowded layer the tree filters better, and the bound rules out more. */
+static double crowding_gain(const nq_tile *tile) {
+  const int first = nq_tile_queens(tile, NQ_A) + nq_tile_queens(tile, NQ_B);
+  const int heavy = NQ_MAX(first, tile->n - first);
+  return exp(2.1 * NQ_MAX(heavy - 12, 0) * fmax((double)heavy / tile->n - 0.52, 0));
+}
+
+/* Fitted to the layers of n = 20 to 30, to within a factor of 1.5. */
 double nq_model_seconds(const nq_tile *tile) {
   double seconds = 20e-6;
   for (int second = 0; second < 2; second++) {
@@ -58,7 +73,8 @@ double nq_model_seconds(const nq_tile *tile) {
         fmin(1, 0.95 * pow(blocks, -0.3) * exp(-6 * fmax(colour.crowding - 0.5, 0)));
     const double group_nanoseconds =
         blocks * (32 + 2.4 * colour.group_size * passing) + 100 + 8 * colour.group_size;
-    seconds += 1e-9 * colour.positions * (colour.groups + 64) * group_nanoseconds;
+    seconds +=
+        1.1e-9 * colour.positions * (colour.groups + 64) * group_nanoseconds / crowding_gain(tile);
   }
   return seconds;
 }
@@ -70,24 +86,21 @@ double nq_model_prepare_seconds(const nq_tile *tile) {
 
 void nq_model_shrink(nq_tile *tile, double seconds) {
   while (nq_model_prepare_seconds(tile) + nq_model_seconds(tile) > seconds) {
-    nq_sets *longest = tile->lists;
-    for (int list = 1; list < NQ_LISTS; list++)
-      if (tile->lists[list].count > longest->count) longest = &tile->lists[list];
+    nq_sets *longest = &tile->lists[nq_longest_list(tile)];
     if (longest->count == 1) return;
     longest->count = (longest->count + 1) / 2;
   }
 }
 
-/* A placement keeps 12 bytes, and takes 14 more while its colour is prepared. */
+/* A placement takes 12 bytes at most, and a fifth more is allowed for the spread of the groups. */
 size_t nq_model_bytes(const nq_tile *tile) {
   const colour_size first = size_of(tile, false);
   const colour_size second = size_of(tile, true);
-  const double kept = 12 * (first.placements + second.lane_sets * second.placements);
-  const double lanes = kept + 14 * fmax(first.placements, second.placements);
+  const double lanes = 12 * (first.placements + second.lane_sets * second.placements);
   const double cells = (double)tile->lists[NQ_A].count * (tile->lists[NQ_C].count + 64) *
                        (tile->lists[NQ_D].count + 64);
   const double stream = 128 * 8 * 6 * fmax(first.group_size, second.group_size);
-  return nq_model_least_bytes(tile) + (size_t)(1.3 * lanes + 12 * cells + fmin(stream, 96e6));
+  return nq_model_least_bytes(tile) + (size_t)(1.2 * lanes + 12 * cells + fmin(stream, 96e6));
 }
 
 /* A test checks this on the largest groups there are, whose lines lie far apart. */

@@ -22,7 +22,7 @@ static nq_status count(const nq_plan *plan, uint64_t number, nq_workspace *works
                        nq_total *sum) {
   const join_plan *join = (const join_plan *)plan;
   nq_chunk chunk = nq_layout_chunk(&join->layout, number);
-  return nq_count_chunk(join->kernel, &chunk, workspace, sum);
+  return nq_count_cached(join->kernel, &chunk, workspace, sum);
 }
 
 static nq_status probe(const nq_plan *plan, uint64_t number, nq_probe_goal goal, nq_random *random,
@@ -33,12 +33,8 @@ static nq_status probe(const nq_plan *plan, uint64_t number, nq_probe_goal goal,
                                                                   workspace, estimate);
 }
 
-nq_status nq_join_sample_cells(const nq_plan *plan, uint64_t chunk, nq_random *random,
-                               nq_workspace *workspace, nq_slice *cells, int *count,
-                               nq_total *sum) {
-  const join_plan *join = (const join_plan *)plan;
-  nq_chunk whole = nq_layout_chunk(&join->layout, chunk);
-  return nq_probe_cells(join->kernel, &whole, random, workspace, cells, count, sum);
+nq_tile nq_join_tile(const nq_plan *plan, uint64_t chunk) {
+  return nq_layout_chunk(&((const join_plan *)plan)->layout, chunk).tile;
 }
 
 static void destroy(nq_plan *plan) {
@@ -49,7 +45,7 @@ static void destroy(nq_plan *plan) {
 /* The outer layers' tiles may take more, but lose little by being halved. */
 static size_t memory_cap(int n) {
   if (n <= 22) return 56 * NQ_MIB;
-  return (n <= 28 ? 512 : 1024) * NQ_MIB;
+  return (n <= 28 ? 960 : 1984) * NQ_MIB;
 }
 
 static void size_plan(join_plan *join, int n) {
@@ -67,6 +63,7 @@ static void size_plan(join_plan *join, int n) {
 
 static bool lay_out(nq_layout *layout, const nq_problem *problem) {
   if (problem->slice.n) return nq_layout_slice(layout, &problem->slice);
+  if (problem->board.n) return nq_layout_board(layout, &problem->board);
   return (problem->split == 1 ? nq_layout_split_1 : nq_layout_split_2)(layout, problem->n);
 }
 

@@ -57,28 +57,3 @@ nq_status nq_probe_seconds(const nq_join_kernel *kernel, const nq_chunk *chunk, 
              times.prepare_seconds / (times.halved ? 1 : chunk->runs);
   return status;
 }
-
-nq_status nq_probe_cells(const nq_join_kernel *kernel, const nq_chunk *chunk, nq_random *random,
-                         nq_workspace *workspace, nq_slice *cells, int *count, nq_total *sum) {
-  nq_tile tile = chunk->tile;
-  int position = 0;
-  do position = (int)nq_random_below(random, nq_position_count(&tile));
-  while (!nq_second_colour(&tile, position, &(nq_colour){0}));
-
-  /* Moves the sets to that position, and takes their weights away. */
-  nq_keyed_set drawn[NQ_LISTS][NQ_SAMPLED_SETS];
-  tile = (nq_tile){.n = tile.n, .weight = 1};
-  for (int list = 0; list < NQ_LISTS; list++) {
-    const int first_line = chunk->tile.parity[list] + nq_move_of(&chunk->tile, list, position);
-    tile.parity[list] = first_line % 2;
-    tile.lists[list] =
-        draw_sets(chunk->tile.lists[list], list <= NQ_B ? 1 : NQ_SAMPLED_SETS, random, drawn[list]);
-    for (int i = 0; i < tile.lists[list].count; i++)
-      drawn[list][i] = (nq_keyed_set){0, (nq_set)(drawn[list][i].set << first_line / 2), 1};
-  }
-  *count = 0;
-  for (int c = 0; c < tile.lists[NQ_C].count; c++)
-    for (int d = 0; d < tile.lists[NQ_D].count; d++)
-      cells[(*count)++] = nq_tile_cell(&tile, (const int[]){0, 0, c, d}, 0);
-  return nq_count_tile(kernel, &tile, workspace, sum);
-}

@@ -16,8 +16,4 @@ nq_status nq_probe_sum(const nq_join_kernel *kernel, const nq_chunk *chunk, nq_r
 nq_status nq_probe_seconds(const nq_join_kernel *kernel, const nq_chunk *chunk, nq_random *random,
                            nq_workspace *workspace, double *seconds);
 
-/* As nq_join_sample_cells. */
-nq_status nq_probe_cells(const nq_join_kernel *kernel, const nq_chunk *chunk, nq_random *random,
-                         nq_workspace *workspace, nq_slice *cells, int *count, nq_total *sum);
-
 #endif

@@ -3,13 +3,20 @@
 
 /* The most that a chunk has. */
 typedef struct {
-  int lane_groups; /* of either colour */
-  int part;        /* sets of C, or of D */
-  int run;         /* sets of B */
+  int lane_groups, streamed_groups; /* of either colour */
+  int part;                         /* sets of C, or of D */
 } chunk_limits;
 
+/* Small boards keep their cells in the cache, and need many chunks to share out. Crowded quarters
+ * gain from many lanes, which make the tree deeper, until their masks fill the memory. */
 static chunk_limits limits_of(const nq_tile *family) {
-  return (chunk_limits){4096, family->n <= 22 ? 256 : 128, 128};
+  const int n = family->n;
+  if (n <= 22) return (chunk_limits){2048, 2048, 256};
+  const int queens = NQ_MAX(nq_tile_queens(family, NQ_A), nq_tile_queens(family, NQ_B));
+  int lane_groups = n > 26 && queens >= 8 ? 8192 : 4096;
+  if (queens >= 10) lane_groups = queens == 10 ? 2048 : 512;
+  if (n > 28) lane_groups += lane_groups / 2;
+  return (chunk_limits){lane_groups, n <= 24 ? 2048 : n <= 26 ? 4096 : 8192, 128};
 }
 
 /* The sets that count with an A of this key. */
@@ -20,7 +27,7 @@ static nq_sets sets_up_to(nq_sets all, uint64_t key) {
 }
 
 /* Strips run from the greatest A down. */
-static bool add_family(nq_layout *layout, const nq_tile *family) {
+bool nq_layout_add_family(nq_layout *layout, const nq_tile *family) {
   nq_tile tile = *family;
   nq_sets rows = family->lists[NQ_A];
   const chunk_limits limits = limits_of(family);
@@ -32,12 +39,12 @@ static bool add_family(nq_layout *layout, const nq_tile *family) {
     }
     const int c_part = nq_even_part(tile.lists[NQ_C].count, limits.part);
     const int d_part = nq_even_part(tile.lists[NQ_D].count, limits.part);
-    const int width = nq_even_part(rows.count, limits.lane_groups / NQ_MAX(c_part, d_part));
+    const int columns = NQ_MAX(c_part, d_part);
+    const int width = nq_even_part(rows.count, limits.lane_groups / columns);
+    const int run = nq_even_part(tile.lists[NQ_B].count, limits.streamed_groups / columns);
     rows.count -= width;
     tile.lists[NQ_A] = (nq_sets){rows.sets + rows.count, width};
-    if (!nq_layout_add_strip(layout, &tile, nq_even_part(tile.lists[NQ_B].count, limits.run),
-                             c_part, d_part))
-      return false;
+    if (!nq_layout_add_strip(layout, &tile, run, c_part, d_part)) return false;
   }
   return true;
 }
@@ -45,6 +52,6 @@ static bool add_family(nq_layout *layout, const nq_tile *family) {
 bool nq_layout_split_2(nq_layout *layout, int n) {
   *layout = (nq_layout){0};
   for (int queens = (n + 1) / 2; queens <= n; queens++)
-    if (!nq_visit_families(layout, n, queens, add_family)) return false;
+    if (!nq_visit_families(layout, n, queens, nq_layout_add_family)) return false;
   return true;
 }

@@ -1,5 +1,17 @@
 #include "join/tile.h"
 
+#include <stdlib.h>
+
+static int by_key(const void *first, const void *second) {
+  const nq_keyed_set *a = first;
+  const nq_keyed_set *b = second;
+  return a->key == b->key ? a->set - b->set : (a->key > b->key) - (a->key < b->key);
+}
+
+void nq_sort_by_key(nq_keyed_set *sets, int count) {
+  qsort(sets, count, sizeof *sets, by_key);
+}
+
 static nq_set_map unmoved(const nq_tile *tile, int list) {
   return (nq_set_map){.list = list, .parity = tile->parity[list]};
 }
@@ -27,16 +39,4 @@ int nq_positions_that_fit(const nq_tile *tile) {
   for (int position = 0; position < nq_position_count(tile); position++)
     count += nq_second_colour(tile, position, &colour);
   return count;
-}
-
-nq_slice nq_tile_cell(const nq_tile *tile, const int index[NQ_LISTS], int position) {
-  const int first_square = tile->parity[NQ_A] + nq_move_of(tile, NQ_A, position) +
-                           tile->parity[NQ_C] + nq_move_of(tile, NQ_C, position);
-  const uint32_t all_if_black = first_square % 2 ? (uint32_t)nq_low_bits(tile->n) : 0;
-  nq_slice cell = {tile->n, all_if_black, all_if_black, true};
-  for (int list = 0; list < NQ_LISTS; list++)
-    *(list <= NQ_B ? &cell.rows : &cell.columns) ^=
-        nq_set_to_lines(tile->parity[list], tile->lists[list].sets[index[list]].set)
-        << nq_move_of(tile, list, position);
-  return cell;
 }

@@ -10,7 +10,6 @@
 #ifndef NQ_JOIN_TILE_H
 #define NQ_JOIN_TILE_H
 
-#include "core/slice.h"
 #include "join/geometry.h"
 
 /* The lists. */
@@ -28,8 +27,16 @@ typedef struct {
   int count;
 } nq_sets;
 
+/* The squares of a board on which no queen may stand. */
+typedef struct {
+  nq_set columns[NQ_MAX_N][2]; /* by row, and by the parity of the columns */
+  double open_share;           /* of an empty row's squares; it guides only the model */
+  int given_queens;            /* the same */
+} nq_closed_squares;
+
 typedef struct {
   int n;
+  const nq_closed_squares *closed; /* NULL on the empty board; otherwise nothing moves */
   nq_sets lists[NQ_LISTS];
   uint8_t parity[NQ_LISTS];
   bool ranked[NQ_LISTS];
@@ -42,10 +49,20 @@ static inline int nq_tile_queens(const nq_tile *tile, int list) {
   return nq_popcount(tile->lists[list].sets[0].set);
 }
 
+static inline int nq_longest_list(const nq_tile *tile) {
+  int longest = 0;
+  for (int list = 1; list < NQ_LISTS; list++)
+    if (tile->lists[list].count > tile->lists[longest].count) longest = list;
+  return longest;
+}
+
 /* Some neighbouring sets of a list: the index-th part, where all but the last have `size` sets. */
 static inline nq_sets nq_part_of(nq_sets all, int size, int index) {
   return (nq_sets){all.sets + (size_t)index * size, NQ_MIN(size, all.count - index * size)};
 }
+
+/* Sets with equal keys go by their value. */
+void nq_sort_by_key(nq_keyed_set *sets, int count);
 
 /* 2 for a key below A's, 1 for a tie and 0 above. */
 static inline int nq_rank(uint64_t key, uint64_t a) {
@@ -96,7 +113,9 @@ bool nq_second_colour(const nq_tile *tile, int position, nq_colour *colour);
 
 int nq_positions_that_fit(const nq_tile *tile);
 
-/* The cell of one set from each list, at a position that fits. */
-nq_slice nq_tile_cell(const nq_tile *tile, const int index[NQ_LISTS], int position);
+/* A set as a mask in which bit x is line x. */
+static inline uint32_t nq_tile_lines(const nq_tile *tile, int list, int index) {
+  return nq_set_to_lines(tile->parity[list], tile->lists[list].sets[index].set);
+}
 
 #endif

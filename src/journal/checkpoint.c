@@ -19,10 +19,12 @@ struct nq_checkpoint {
   FILE *file; /* read through the stream, then written through its descriptor */
   uint32_t seed;
   atomic_int error; /* the first errno */
+  atomic_bool lost; /* its name no longer leads to what was written */
   atomic_bool unsynced;
   _Atomic double next_sync;
   pthread_mutex_t lock; /* guards writing, and the rest */
   nq_writer writer;     /* the last */
+  uint64_t bytes;       /* that the file should have */
   uint64_t added;
   double added_seconds;
 };
@@ -40,6 +42,7 @@ static void write_line(nq_checkpoint *checkpoint, const char *line, size_t lengt
       note_error(checkpoint);
       break;
     }
+    checkpoint->bytes += written;
     line += written;
     length -= written;
   }
@@ -53,36 +56,36 @@ static void sync_now(nq_checkpoint *checkpoint) {
 }
 
 /* Drops a torn last line, and writes the header if there is none. */
-static void make_appendable(nq_checkpoint *checkpoint, const nq_ledger *ledger,
+static void make_appendable(nq_checkpoint *checkpoint, const nq_records *records,
                             uint64_t whole_bytes) {
-  if ((whole_bytes == 0 || ledger->torn_lines > 0) &&
+  if ((whole_bytes == 0 || records->torn_lines > 0) &&
       ftruncate(fileno(checkpoint->file), (off_t)whole_bytes) != 0)
     note_error(checkpoint);
   if (whole_bytes > 0) return;
   char line[NQ_LINE_SIZE];
-  write_line(checkpoint, line, nq_format_header(line, &ledger->header));
+  write_line(checkpoint, line, nq_format_header(line, &records->header));
   sync_now(checkpoint);
   nq_sync_folder_of(checkpoint->path);
 }
 
-int nq_checkpoint_split(const char *path) {
+bool nq_checkpoint_problem(const char *path, nq_problem *problem) {
   struct stat about;
   FILE *file = stat(path, &about) == 0 && S_ISREG(about.st_mode) ? fopen(path, "re") : NULL;
-  if (!file) return 0;
+  if (!file) return false;
   nq_header header;
   const bool sound = nq_read_header(file, &header);
   (void)fclose(file);
-  return sound ? header.problem.split : 0;
+  if (sound) *problem = header.problem;
+  return sound;
 }
 
-nq_status nq_checkpoint_open(nq_checkpoint **checkpoint, const char *path, nq_ledger *ledger,
+nq_status nq_checkpoint_open(nq_checkpoint **checkpoint, const char *path, nq_records *records,
                              char *message) {
   *checkpoint = NULL;
   nq_source source = {.path = path};
   nq_status status = nq_open_locked(path, &source.file, message);
   if (status != NQ_OK) return status;
-  status = nq_ledger_read(ledger, &source, message);
-  if (status == NQ_OK) status = nq_ledger_settle(ledger, message);
+  status = nq_read_journal(records, &source, message);
   nq_checkpoint *opened = status == NQ_OK ? malloc(sizeof *opened) : NULL;
   if (!opened) {
     (void)fclose(source.file);
@@ -90,9 +93,10 @@ nq_status nq_checkpoint_open(nq_checkpoint **checkpoint, const char *path, nq_le
   }
   *opened = (nq_checkpoint){.path = path,
                             .file = source.file,
-                            .seed = nq_header_seed(&ledger->header),
+                            .bytes = source.whole_bytes,
+                            .seed = nq_header_seed(&records->header),
                             .lock = PTHREAD_MUTEX_INITIALIZER};
-  make_appendable(opened, ledger, source.whole_bytes);
+  make_appendable(opened, records, source.whole_bytes);
   if (opened->error) return nq_checkpoint_close(opened, message);
   *checkpoint = opened;
   return NQ_OK;
@@ -115,8 +119,23 @@ nq_status nq_checkpoint_append(nq_checkpoint *checkpoint, const nq_writer *write
   return checkpoint->error ? NQ_ERROR_IO : NQ_OK;
 }
 
-void nq_checkpoint_sync(nq_checkpoint *checkpoint) {
+static void check_in_place(nq_checkpoint *checkpoint) {
+  struct stat opened;
+  struct stat named;
+  pthread_mutex_lock(&checkpoint->lock);
+  if (!checkpoint->error && fstat(fileno(checkpoint->file), &opened) == 0 &&
+      (stat(checkpoint->path, &named) != 0 || named.st_ino != opened.st_ino ||
+       (uint64_t)opened.st_size != checkpoint->bytes)) {
+    checkpoint->lost = true;
+    note_error(checkpoint);
+  }
+  pthread_mutex_unlock(&checkpoint->lock);
+}
+
+bool nq_checkpoint_maintain(nq_checkpoint *checkpoint) {
+  check_in_place(checkpoint);
   if (nq_wall_seconds() >= checkpoint->next_sync) sync_now(checkpoint);
+  return !checkpoint->error;
 }
 
 uint64_t nq_checkpoint_added(const nq_checkpoint *checkpoint, double *seconds) {
@@ -126,10 +145,15 @@ uint64_t nq_checkpoint_added(const nq_checkpoint *checkpoint, double *seconds) {
 
 nq_status nq_checkpoint_close(nq_checkpoint *checkpoint, char *message) {
   if (!checkpoint) return NQ_OK;
+  check_in_place(checkpoint);
   sync_now(checkpoint);
   if (fclose(checkpoint->file) != 0) note_error(checkpoint);
   errno = checkpoint->error;
   nq_status status = errno ? nq_fail_io(message, "write", checkpoint->path) : NQ_OK;
+  if (checkpoint->lost)
+    nq_fail(message, status,
+            "%s was removed, replaced or changed during the run, so this run's records may be lost",
+            checkpoint->path);
   pthread_mutex_destroy(&checkpoint->lock);
   free(checkpoint);
   return status;

@@ -7,8 +7,6 @@
 
 #include "core/board.h"
 
-#define MAGIC "nqueens-journal "
-
 /* A space and eight hexadecimal digits. */
 enum { CHECKSUM_LENGTH = 9 };
 
@@ -24,7 +22,7 @@ static size_t seal(char *line, int length, uint32_t seed) {
 static int header_text(char line[NQ_LINE_SIZE], const nq_header *header) {
   const nq_problem *problem = &header->problem;
   const nq_board *board = &problem->board;
-  int length = snprintf(line, NQ_LINE_SIZE, MAGIC "%d n=%d board=%s", NQ_JOURNAL_VERSION,
+  int length = snprintf(line, NQ_LINE_SIZE, NQ_JOURNAL_MAGIC "%d n=%d board=%s", NQ_JOURNAL_VERSION,
                         problem->n, board->n ? "" : "empty");
   for (int row = 0; row < board->n; row++) {
     if (row > 0) line[length++] = '/';
@@ -105,7 +103,7 @@ static bool read_board(const char **text, int n, nq_board *board) {
 nq_header_state nq_parse_header(char *line, size_t length, nq_header *header) {
   const char *rest = line;
   nq_total version = 0;
-  if (!skip(&rest, MAGIC)) return NQ_HEADER_FOREIGN;
+  if (!skip(&rest, NQ_JOURNAL_MAGIC)) return NQ_HEADER_FOREIGN;
   /* A later format may have another checksum, so the version is read first. */
   if (read_number(&rest, UINT32_MAX, &version) && version > NQ_JOURNAL_VERSION)
     return NQ_HEADER_NEWER;
@@ -118,11 +116,12 @@ nq_header_state nq_parse_header(char *line, size_t length, nq_header *header) {
   if (!skip(&rest, " n=") || !read_number(&rest, NQ_MAX_BOARD_N, &n) || n == 0 ||
       !skip(&rest, " board=") || !read_board(&rest, (int)n, &board) || !skip(&rest, " engine="))
     return NQ_HEADER_NEWER;
-  nq_engine engine = board.n ? NQ_ENGINE_BACKTRACK : NQ_ENGINE_JOIN;
+  nq_engine engine = n > NQ_MAX_N ? NQ_ENGINE_BACKTRACK : NQ_ENGINE_JOIN;
   while (nq_engine_name(engine) && !skip(&rest, nq_engine_name(engine))) engine++;
   if (!nq_engine_name(engine) || !skip(&rest, " split=") ||
       !read_number(&rest, nq_newest_split(engine), &split) || split == 0 ||
-      !skip(&rest, " chunks=") || !read_number(&rest, UINT64_MAX, &chunks))
+      (board.n && (int)split != nq_newest_split(engine)) || !skip(&rest, " chunks=") ||
+      !read_number(&rest, UINT64_MAX, &chunks))
     return NQ_HEADER_NEWER;
   *header = (nq_header){{.n = (int)n, .engine = engine, .split = (int)split, .board = board},
                         (uint64_t)chunks};
@@ -134,6 +133,9 @@ nq_header_state nq_parse_header(char *line, size_t length, nq_header *header) {
 bool nq_parse_writer(const char *line, nq_writer *writer) {
   if (!skip(&line, "writer ") || strlen(line) >= sizeof writer->text) return false;
   memcpy(writer->text, line, strlen(line) + 1);
+  /* It is a stranger's text, which reports will show. */
+  for (char *c = writer->text; *c; c++)
+    if (nq_is_control(*c)) *c = '?';
   return true;
 }
 

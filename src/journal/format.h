@@ -1,4 +1,4 @@
-/* The lines of a journal. docs/long-runs.md is the specification, and released lines never change.
+/* The lines of a journal. docs/journals.md is the specification, and released lines never change.
  */
 #ifndef NQ_JOURNAL_FORMAT_H
 #define NQ_JOURNAL_FORMAT_H
@@ -7,6 +7,8 @@
 
 #include "core/problem.h"
 #include "core/total.h"
+
+#define NQ_JOURNAL_MAGIC "nqueens-journal "
 
 enum {
   NQ_JOURNAL_VERSION = 1,
@@ -31,6 +33,10 @@ typedef struct {
 typedef struct {
   char text[NQ_WRITER_SIZE];
 } nq_writer;
+
+static inline bool nq_is_control(char c) {
+  return (unsigned char)c < ' ' || c == 0x7f;
+}
 
 /* Each writes one line, with its checksum and newline, and returns its length. */
 size_t nq_format_header(char line[NQ_LINE_SIZE], const nq_header *header);

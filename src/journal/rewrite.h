@@ -1,9 +1,17 @@
 #ifndef NQ_JOURNAL_REWRITE_H
 #define NQ_JOURNAL_REWRITE_H
 
-#include "journal/ledger.h"
+#include "journal/records.h"
 
-/* Replaces the file with a journal of the settled ledger, whole or not at all. */
-nq_status nq_rewrite_journal(const nq_ledger *ledger, const char *path, char *message);
+typedef struct {
+  const char *path;
+  bool is_locked; /* by the caller; otherwise no file had that name, and none may have records */
+  bool (*should_stop)(double fraction, void *context);
+  void *context;
+} nq_rewrite;
+
+/* Writes the records, which must have their times, and then gives them the name atomically. After
+ * a failure or a stop, nothing is left of the attempt. */
+nq_status nq_rewrite_journal(const nq_records *records, const nq_rewrite *rewrite, char *message);
 
 #endif

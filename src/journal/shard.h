@@ -21,4 +21,9 @@ static inline uint64_t nq_shard_chunk(uint64_t row, uint64_t shard, uint64_t sha
   return row * shards + (shard + shards - nq_shard_rotation(row, shards)) % shards;
 }
 
+/* How many of a plan's chunks the shard has. */
+static inline uint64_t nq_shard_size(uint64_t chunks, uint64_t shard, uint64_t shards) {
+  return chunks / shards + (nq_shard_chunk(chunks / shards, shard, shards) < chunks);
+}
+
 #endif

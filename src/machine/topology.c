@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "core/random.h"
+#include "machine/core_kinds.h"
 
 struct nq_topology {
   hwloc_topology_t hwloc; /* restricted to the CPUs that may be used */
@@ -81,19 +82,11 @@ static int count_of(const nq_topology *topology, hwloc_obj_type_t type, int if_n
   return count > 0 ? count : if_none;
 }
 
-/* Higher is faster. hwloc gives -1 if it cannot rank the kinds. */
-static int efficiency_of(hwloc_topology_t hwloc, hwloc_obj_t object) {
-  int efficiency = -1;
-  int kind = hwloc_cpukinds_get_by_cpuset(hwloc, object->cpuset, 0);
-  if (kind >= 0) hwloc_cpukinds_get_info(hwloc, kind, NULL, &efficiency, NULL, NULL, 0);
-  return efficiency;
-}
-
 static int count_fast_cores(hwloc_topology_t hwloc, int kinds) {
   const int depth = hwloc_get_type_or_below_depth(hwloc, HWLOC_OBJ_CORE);
   int count = 0;
   for (hwloc_obj_t core = NULL; (core = hwloc_get_next_obj_by_depth(hwloc, depth, core));)
-    count += kinds == 1 || efficiency_of(hwloc, core) == kinds - 1;
+    count += kinds == 1 || nq_core_kind_of(hwloc, core) == kinds - 1;
   return count;
 }
 
@@ -102,7 +95,7 @@ void nq_topology_describe(const nq_topology *topology, nq_info *info) {
   info->cores = count_of(topology, HWLOC_OBJ_CORE, info->cpus);
   info->packages = count_of(topology, HWLOC_OBJ_PACKAGE, 1);
   info->numa_nodes = count_of(topology, HWLOC_OBJ_NUMANODE, 1);
-  info->core_kinds = NQ_MAX(1, hwloc_cpukinds_get_nr(topology->hwloc, 0));
+  info->core_kinds = nq_count_core_kinds(topology->hwloc);
   info->fast_cores = count_fast_cores(topology->hwloc, info->core_kinds);
   const char *model = NULL;
   for (hwloc_obj_t at = hwloc_get_obj_by_type(topology->hwloc, HWLOC_OBJ_PU, 0); at && !model;
@@ -170,7 +163,7 @@ static ranked_cpu rank_cpu(hwloc_topology_t hwloc, hwloc_obj_t cpu, nq_bind bind
   hwloc_obj_t core = cpu->parent->type == HWLOC_OBJ_CORE ? cpu->parent : cpu;
   int keys = 0;
   ranked.key[keys++] = core == cpu ? 0 : (int)cpu->sibling_rank;
-  ranked.key[keys++] = -efficiency_of(hwloc, cpu);
+  ranked.key[keys++] = -nq_core_kind_of(hwloc, cpu);
   ranked.place.tier = ranked.key[0] > 0 ? -1 : 1 - ranked.key[1];
   /* Comparing from the leaves up makes the outermost level change fastest. */
   for (hwloc_obj_t at = core; bind == NQ_BIND_SPREAD && at && keys < ORDER_KEYS - 1;

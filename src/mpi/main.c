@@ -3,11 +3,14 @@
 #include <mpi.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "api/count.h"
 #include "cli/cli.h"
 #include "cli/output.h"
+#include "core/failure.h"
 #include "mpi/runner.h"
+#include "mpi/watchdog.h"
 
 static nq_mpi_runner mpi;
 
@@ -25,18 +28,30 @@ static nq_status count_together(const nq_problem *problem, const nq_options *opt
 }
 
 static nq_status lead(int n, const nq_board *board, const nq_options *options, nq_result *result) {
+  *result = (nq_result){.n = n};
+  nq_status status = board ? nq_check_board_options(board, options, result->message) : NQ_OK;
+  if (status != NQ_OK) return status;
   nq_problem problem = nq_pose_problem(n, board, options);
   announce(&problem);
-  return count_together(&problem, options, result);
+  status = count_together(&problem, options, result);
+  if (status == NQ_ERROR_MISMATCH && !*result->message && !result->reference)
+    nq_fail(result->message, status, "another rank failed a check of its own");
+  return status;
 }
 
-/* The sums go to rank 0, so this rank's result means nothing. */
+/* The sums go to rank 0, so this rank has nothing to tell but a failed check. */
 static void follow(nq_options options) {
   options.checkpoint = NULL;
+  options.chunk_ranges = 0;
   options.shard = options.shards = 0;
   options.time_limit = 0;
-  for (nq_problem next = {0}; announce(&next) > 0;)
-    count_together(&next, &options, &(nq_result){0});
+  for (nq_problem next = {0}; announce(&next) > 0;) {
+    nq_result result;
+    char host[256] = "";
+    if (count_together(&next, &options, &result) != NQ_ERROR_MISMATCH || !*result.message) continue;
+    (void)gethostname(host, sizeof host - 1);
+    (void)fprintf(stderr, "nqueens: rank %d on %s: %s\n", mpi.rank, host, result.message);
+  }
 }
 
 static int run(int argc, char **argv) {
@@ -56,6 +71,8 @@ static int run(int argc, char **argv) {
     complain("another rank refused these options; its CPU may lack the kernel");
     return EXIT_USAGE;
   }
+  if (GIVEN(&arguments, TIME_LIMIT) && !start_watchdog(arguments.library.time_limit, mpi.rank))
+    complain("warning: a frozen rank could hold this job past its time limit");
   if (mpi.rank > 0) {
     follow(arguments.library);
     return EXIT_SUCCESS;

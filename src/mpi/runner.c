@@ -6,6 +6,7 @@
 #include <time.h>
 
 #include "core/clock.h"
+#include "machine/cgroup.h"
 #include "run/queues.h"
 
 /* The words of a report. WORKER is a number within the rank, or one of the two below. */
@@ -22,7 +23,7 @@ typedef struct {
 
 typedef struct {
   const nq_plan *plan;
-  const nq_backlog *backlog; /* only on rank 0, and only with a journal */
+  const nq_pending *pending; /* only on rank 0, and only with a journal */
   const nq_team *team;
   nq_run *run;
   atomic_bool stop, served; /* rank 0's: the run must end; the other ranks have all signed off */
@@ -31,7 +32,7 @@ typedef struct {
   int rank_count, worker_count;
   rank_info *ranks;
   nq_place *places;
-  uint64_t *in_hand; /* each worker's chunk, as the queues number it */
+  uint64_t *assigned; /* each worker's chunk, as the queues number it */
   nq_queues *queues;
   nq_status status;
 } stage;
@@ -69,21 +70,21 @@ static nq_status take_report(stage *s, const rank_info *from, int worker, const 
                       .chunk = report[CHUNK],
                       .seconds = (float)((double)report[MICROSECONDS] / 1e6)};
   nq_status status =
-      s->backlog ? nq_checkpoint_append(s->backlog->checkpoint, &from->writer, &record) : NQ_OK;
+      s->pending ? nq_checkpoint_append(s->pending->checkpoint, &from->writer, &record) : NQ_OK;
   if (status != NQ_OK) return status;
   s->run->total.sum += record.sum;
   s->run->total.chunks++;
   s->run->total.busy_seconds += record.seconds;
-  nq_run_advance(s->run, s->plan, s->in_hand[worker]);
+  nq_run_advance(s->run, s->plan, s->assigned[worker]);
   return NQ_OK;
 }
 
 static uint64_t next_chunk(stage *s, int worker) {
   nq_taken taken =
-      s->status == NQ_OK ? nq_queues_take(s->queues, worker, &s->in_hand[worker]) : NQ_NONE_LEFT;
+      s->status == NQ_OK ? nq_queues_take(s->queues, worker, &s->assigned[worker]) : NQ_NONE_LEFT;
   if (taken == NQ_NONE_LEFT) return no_chunk;
   s->run->total.steals += taken == NQ_STOLEN_CHUNK;
-  return s->backlog ? nq_backlog_chunk(s->backlog, s->in_hand[worker]) : s->in_hand[worker];
+  return s->pending ? nq_pending_chunk(s->pending, s->assigned[worker]) : s->assigned[worker];
 }
 
 /* Every other rank gets one such message in a stage: early to stop it, or else as it signs off. */
@@ -122,7 +123,7 @@ static void *serve(void *context) {
 
 static nq_status work(int worker, nq_workspace *workspace, void *context) {
   const stage *s = context;
-  const nq_plan *plan = s->backlog ? s->backlog->whole : s->plan;
+  const nq_plan *plan = s->pending ? s->pending->whole : s->plan;
   uint64_t report[REPORT_WORDS] = {[WORKER] = worker, [STATUS] = NQ_OK, [CHUNK] = no_chunk};
   for (;;) {
     MPI_Send(report, REPORT_WORDS, MPI_UINT64_T, 0, TAG_REPORT, MPI_COMM_WORLD);
@@ -171,8 +172,8 @@ static bool open_server(stage *s) {
     s->worker_count += s->ranks[rank].threads;
   }
   s->places = calloc(NQ_MAX(s->worker_count, 1), sizeof *s->places);
-  s->in_hand = calloc(NQ_MAX(s->worker_count, 1), sizeof *s->in_hand);
-  if (!s->places || !s->in_hand) return false;
+  s->assigned = calloc(NQ_MAX(s->worker_count, 1), sizeof *s->assigned);
+  if (!s->places || !s->assigned) return false;
   for (int rank = 0; rank < s->rank_count; rank++)
     for (int i = 0; i < s->ranks[rank].threads * NQ_DOMAIN_LEVELS; i++)
       s->places[s->ranks[rank].first_worker + i / NQ_DOMAIN_LEVELS].domain[i % NQ_DOMAIN_LEVELS] =
@@ -206,7 +207,7 @@ static nq_status run_everywhere(stage *s, int rank, pthread_t server) {
 /* Tells rank 0 of each rank's team and build. Ranks whose builds cut the problem differently would
  * count other chunks under the same numbers. */
 static nq_status introduce_ranks(stage *s, const nq_writer *own_writer, int rank) {
-  const nq_plan *plan = s->backlog ? s->backlog->whole : s->plan;
+  const nq_plan *plan = s->pending ? s->pending->whole : s->plan;
   rank_info own = {.threads = s->team->threads, .writer = *own_writer};
   MPI_Gather(&own, sizeof own, MPI_BYTE, s->ranks, sizeof own, MPI_BYTE, 0, MPI_COMM_WORLD);
   uint64_t expected[2] = {plan->chunks, plan->split};
@@ -215,12 +216,12 @@ static nq_status introduce_ranks(stage *s, const nq_writer *own_writer, int rank
   return rank > 0 || open_server(s) ? NQ_OK : NQ_ERROR_MEMORY;
 }
 
-static nq_status run_stage(nq_runner *runner, const nq_plan *plan, const nq_backlog *backlog,
+static nq_status run_stage(nq_runner *runner, const nq_plan *plan, const nq_pending *pending,
                            const nq_writer *writer, const nq_team *team, nq_run *run) {
   nq_mpi_runner *mpi = (nq_mpi_runner *)runner;
   nq_run_reset(run);
   stage s = {.plan = plan,
-             .backlog = backlog,
+             .pending = pending,
              .team = team,
              .run = run,
              .rank_count = runner->processes,
@@ -234,7 +235,7 @@ static nq_status run_stage(nq_runner *runner, const nq_plan *plan, const nq_back
         mpi->rank > 0 || pthread_create(&server, NULL, serve, &s) == 0 ? NQ_OK : NQ_ERROR_MEMORY);
   if (status == NQ_OK) status = run_everywhere(&s, mpi->rank, server);
   if (s.queues) nq_queues_close(s.queues);
-  free(s.in_hand);
+  free(s.assigned);
   free(s.places);
   free(s.ranks);
   return status;
@@ -245,24 +246,36 @@ void nq_mpi_runner_end_count(nq_mpi_runner *mpi, nq_status status) {
   mpi->failure = NQ_OK;
 }
 
-/* Ranks of one node share CPUs if they were given the same ones. */
-static void find_part(nq_runner *runner, int rank) {
+/* Returns how many ranks of this node have the same key, and sets this one's index among them. */
+static int count_alike(MPI_Comm node, uint64_t key, int rank, int *index) {
+  MPI_Comm alike;
+  int count = 0;
+  MPI_Comm_split(node, (int)(nq_random_stream(key, 0).state >> 33), rank, &alike);
+  MPI_Comm_rank(alike, index);
+  MPI_Comm_size(alike, &count);
+  MPI_Comm_free(&alike);
+  return count;
+}
+
+/* Ranks may be in cgroups of their own under one limit, so equal limits are taken to be shared. */
+static nq_neighbours find_neighbours(int rank) {
   nq_topology *topology = nq_topology_open();
-  int colour = topology ? (int)(nq_topology_fingerprint(topology) >> 33) : 0;
+  const uint64_t cpus = topology ? nq_topology_fingerprint(topology) : 0;
   nq_topology_close(topology);
+  const nq_quota quota = nq_read_quota("");
   MPI_Comm node;
-  MPI_Comm sharing;
   MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, rank, MPI_INFO_NULL, &node);
-  MPI_Comm_split(node, colour, rank, &sharing);
-  MPI_Comm_rank(sharing, &runner->part);
-  MPI_Comm_size(sharing, &runner->parts);
-  MPI_Comm_free(&sharing);
+  nq_neighbours neighbours;
+  neighbours.on_same_cpus = count_alike(node, cpus, rank, &neighbours.index);
+  neighbours.in_same_cgroup = count_alike(node, quota.memory, rank, &(int){0});
   MPI_Comm_free(&node);
+  return neighbours;
 }
 
 void nq_mpi_runner_open(nq_mpi_runner *mpi) {
   *mpi = (nq_mpi_runner){.runner.run = run_stage};
   MPI_Comm_rank(MPI_COMM_WORLD, &mpi->rank);
   MPI_Comm_size(MPI_COMM_WORLD, &mpi->runner.processes);
-  find_part(&mpi->runner, mpi->rank);
+  mpi->runner.neighbours = find_neighbours(mpi->rank);
+  mpi->runner.gets_sums = mpi->rank == 0;
 }

@@ -13,6 +13,7 @@ typedef struct {
   uint64_t position; /* in units of 2^-64 */
   double width;      /* of its stratum */
   double value;      /* the probe, divided by the chunk's odds */
+  bool finished;
 } sample;
 
 typedef struct {
@@ -55,7 +56,8 @@ static nq_status take_sample(const job *job, size_t index, nq_workspace *workspa
   double estimate = 0;
   nq_status status = plan->probe(plan, chunk, job->sampling.goal, &random, workspace, &estimate);
   double odds = nq_plan_cost(plan, chunk, chunk + 1) / cost;
-  job->samples[index] = (sample){.position = position, .value = estimate / odds};
+  job->samples[index] =
+      (sample){.position = position, .value = estimate / odds, .finished = status == NQ_OK};
   return status;
 }
 
@@ -120,11 +122,12 @@ nq_status nq_sample_plan(const nq_plan *plan, const nq_team *team, nq_sampling s
   job job = {.plan = plan,
              .sampling = sampling,
              .deadline = nq_wall_seconds() + sampling.seconds,
-             .samples = malloc(sampling.most_samples * sizeof(sample))};
+             .samples = calloc(sampling.most_samples, sizeof(sample))};
   if (!job.samples) return NQ_ERROR_MEMORY;
   nq_status status = nq_team_run(team, take_samples, &job, &report->team);
-  if (status == NQ_OK) {
-    size_t count = NQ_MIN(job.started, sampling.most_samples);
+  size_t count = 0;
+  while (count < sampling.most_samples && job.samples[count].finished) count++;
+  if (count > 0) {
     for (size_t i = 0; i < count; i++) job.samples[i].width = stratum_width(i, count);
     qsort(job.samples, count, sizeof(sample), compare_positions);
     report->interval = summarise(job.samples, count);

@@ -18,7 +18,8 @@ typedef struct {
   nq_team_report team;
 } nq_sample_report;
 
-/* Each worker probes at least once, however short the time. */
+/* Each worker probes at least once, however short the time, unless the team is stopped. The report
+ * then has the samples before the first that was cut short. */
 nq_status nq_sample_plan(const nq_plan *plan, const nq_team *team, nq_sampling sampling,
                          nq_sample_report *report);
 

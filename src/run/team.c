@@ -83,6 +83,7 @@ static void *pass_gate(void *gate) {
 
 /* OpenMP runtimes end the process when they cannot start a thread, so this tries first. */
 static int startable_threads(int wanted) {
+  if (wanted == 1) return 1;
   pthread_t *threads = malloc(wanted * sizeof *threads);
   if (!threads) return 1;
   pthread_mutex_t gate = PTHREAD_MUTEX_INITIALIZER;
@@ -108,6 +109,8 @@ nq_status nq_team_run(const nq_team *team, nq_work work, void *context, nq_team_
   if (tick_and_stopped(&s)) return NQ_STOPPED;
 #pragma omp parallel num_threads(startable_threads(team->threads))
   run_worker(&s, work, context);
+  /* libgomp's idle threads do not survive a fork, and a child would wait for them for ever. */
+  if (report->threads > 1) (void)omp_pause_resource_all(omp_pause_soft);
 
   pthread_cond_destroy(&s.all_finished);
   pthread_mutex_destroy(&s.lock);

@@ -5,24 +5,25 @@
 #include <zlib.h>
 
 #include "core/board.h"
-#include "journal/ledger.h"
+#include "journal/reader.h"
 
 static void read_journal(char *text, size_t size, bool salvage) {
   nq_source source = {.file = fmemopen(text, size, "r"), .path = "fuzz", .salvage = salvage};
   if (!source.file) return;
-  nq_ledger ledger = {0};
+  nq_records records = {0};
   char message[NQ_MESSAGE_SIZE];
-  if (nq_ledger_read(&ledger, &source, message) == NQ_OK && ledger.has_header &&
-      nq_ledger_settle(&ledger, message) == NQ_OK) {
-    const nq_board *board = nq_problem_board(&ledger.header.problem);
-    const bool covered = nq_ledger_coverage(&ledger, message) == NQ_OK;
+  if (nq_read_journal(&records, &source, message) == NQ_OK && records.has_header &&
+      nq_records_settle(&records, message) == NQ_OK) {
+    const nq_board *board = nq_problem_board(&records.header.problem);
+    const bool covered = nq_records_coverage(&records, message) == NQ_OK;
     if ((board && !nq_board_is_sound(board)) || source.whole_bytes > size ||
-        ledger.count > ledger.header.chunks || covered != (ledger.count == ledger.header.chunks))
+        records.count > records.header.chunks ||
+        covered != (records.count == records.header.chunks))
       abort();
-    for (size_t i = 0; i < ledger.count; i++)
-      nq_writer_kernel(&ledger.writers[ledger.records[i].writer]);
+    for (size_t i = 0; i < records.count; i++)
+      nq_writer_kernel(&records.writers[records.records[i].writer]);
   }
-  nq_ledger_free(&ledger);
+  nq_records_free(&records);
   (void)fclose(source.file);
 }
 

@@ -59,19 +59,12 @@ void print_table(const scaling_series *series) {
   if (isatty(STDOUT_FILENO)) print_bars(series);
 }
 
-/* Returns the array, or frees it and returns NULL if either is missing. */
-static json_t *appended(json_t *array, json_t *item) {
-  if (json_array_append_new(array, item) == 0) return array;
-  json_decref(array);
-  return NULL;
-}
-
 static json_t *run_json(const scaling_series *series, const scaling_run *run) {
   json_t *seconds = json_array();
   json_t *cpu_seconds = json_array();
   for (int i = 0; i < series->repeat; i++) {
-    seconds = appended(seconds, json_real(run->samples[i].seconds));
-    cpu_seconds = appended(cpu_seconds, json_real(run->samples[i].cpu_seconds));
+    seconds = json_append(seconds, json_real(run->samples[i].seconds));
+    cpu_seconds = json_append(cpu_seconds, json_real(run->samples[i].cpu_seconds));
   }
   char cpus[CPU_LIST_SIZE];
   return json_pack("{si so so sf sf sf sf sf so sf sf ss?}", "threads", run->threads, "samples",
@@ -87,16 +80,21 @@ json_t *series_json(const scaling_series *series, json_t *environment) {
   json_t *runs = json_array();
   json_t *warnings = json_array();
   for (int i = 0; i < series->run_count; i++)
-    runs = appended(runs, run_json(series, &series->runs[i]));
+    runs = json_append(runs, run_json(series, &series->runs[i]));
   for (int i = 0; i < series->warning_count; i++)
-    warnings = appended(warnings, json_string(series->warnings[i]));
+    warnings = json_append(warnings, json_string(series->warnings[i]));
+  json_t *marks = json_array();
+  for (int i = 0; i < series->marks.thread_counts; i++)
+    if (mark_name(series, i))
+      marks = json_append(marks, json_pack("{si ss}", "threads", series->marks.threads[i], "label",
+                                           mark_name(series, i)));
   char count[NQ_DECIMAL_SIZE];
-  return json_pack("{ss si ss ss ss ss sb si sf so so sO}", "workload", series->workload, "n",
+  return json_pack("{ss si ss ss ss ss sb si sf so so sO so}", "workload", series->workload, "n",
                    series->last.n, "count", nq_to_decimal(series->last.count, count), "engine",
                    nq_engine_name(series->last.engine), "kernel",
                    nq_kernel_name(series->last.kernel), "bind", nq_bind_name(series->bind), "weak",
                    series->weak, "repeat", series->repeat, "confidence", series->confidence, "runs",
-                   runs, "warnings", warnings, "environment", environment);
+                   runs, "warnings", warnings, "environment", environment, "marks", marks);
 }
 
 static void print_escaped(const char *text) {
@@ -133,7 +131,8 @@ static void print_fields(json_t *object, const char *prefix, bool names) {
   const char *key = NULL;
   json_t *value = NULL;
   json_object_foreach(object, key, value) {
-    if (strstr(key, "samples") || strcmp(key, "runs") == 0 || strcmp(key, "environment") == 0)
+    if (strstr(key, "samples") || strcmp(key, "runs") == 0 || strcmp(key, "marks") == 0 ||
+        strcmp(key, "environment") == 0)
       continue;
     print(",");
     if (names)

@@ -5,6 +5,7 @@
 #include "cli/cli.h"
 #include "cli/counting.h"
 #include "cli/environment.h"
+#include "cli/scale/plot.h"
 #include "cli/scale/report.h"
 #include "cli/values.h"
 
@@ -66,6 +67,7 @@ static nq_status plan_runs(const arguments *arguments, workload *w, scaling_seri
   const nq_status status = nq_suggest_scaling(w->weak, &options, &suggested);
   if (status != NQ_OK) return status;
   if (w->n == 0) w->n = suggested.n;
+  series->marks = suggested;
   series->run_count = count ? count : suggested.thread_counts;
   series->runs = calloc(series->run_count, sizeof *series->runs);
   if (!series->runs) return NQ_ERROR_MEMORY;
@@ -123,7 +125,8 @@ static nq_status measure(scaling_series *series, workload w, watch *watch) {
   return status;
 }
 
-static int report(const arguments *arguments, const scaling_series *series, json_t *environment) {
+static int report(const arguments *arguments, const scaling_series *series, json_t *environment,
+                  const nq_info *machine) {
   if (GIVEN(arguments, JSON) || GIVEN(arguments, CSV)) {
     json_t *object = series_json(series, environment);
     if (!object) return out_of_memory();
@@ -135,6 +138,8 @@ static int report(const arguments *arguments, const scaling_series *series, json
   }
   if (!output_written()) return EXIT_SYSTEM;
   for (int i = 0; i < series->warning_count; i++) complain("warning: %s", series->warnings[i]);
+  if (arguments->output && !write_efficiency_plot(arguments->output, series, machine))
+    return EXIT_SYSTEM;
   return GIVEN(arguments, STRICT) && series->warning_count > 0 ? EXIT_NO : EXIT_SUCCESS;
 }
 
@@ -159,7 +164,7 @@ static int run(const arguments *arguments) {
   if (status == NQ_OK) status = measure(&series, w, &watch);
   if (status == NQ_OK && !summarise_series(&series, &machine)) status = NQ_ERROR_MEMORY;
   int exit_status = explain_result(&watch, status, &series.last);
-  if (status == NQ_OK) exit_status = report(arguments, &series, environment);
+  if (status == NQ_OK) exit_status = report(arguments, &series, environment, &machine);
   if (series.runs) free(series.runs[0].samples);
   free(series.runs);
   json_decref(environment);
@@ -176,6 +181,6 @@ const command scale_command = {
     .example = "  $ nqueens scale --workload join-20-v2 --threads 1,2,4 --json\n",
     .options = (WORKER_OPTIONS & ~TAKES(THREADS)) | TAKES(THREAD_LIST) | TAKES(ENGINE) |
                TAKES(KERNEL) | TAKES(WORKLOAD) | TAKES(WEAK) | TAKES(REPEAT) | TAKES(STRICT) |
-               TAKES(CSV),
+               TAKES(CSV) | TAKES(PLOT),
     .operands = OPTIONAL_ONE,
     .run = run};

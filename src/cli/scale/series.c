@@ -5,21 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static int compare_doubles(const void *a, const void *b) {
-  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-/* How many samples to drop from each end, for an interval that holds the median with 95% odds
- * whatever their distribution. Under six samples, even the whole range falls short of that. */
-static int samples_outside(int count, double *confidence) {
-  double term = ldexp(1, -count);
-  *confidence = 1 - 2 * term;
-  for (int dropped = 0;; dropped++) {
-    term *= (double)(count - dropped) / (dropped + 1);
-    if (*confidence - 2 * term < 0.95) return dropped;
-    *confidence -= 2 * term;
-  }
-}
+#include "cli/median.h"
 
 static void summarise_run(scaling_series *series, scaling_run *run, double *sorted) {
   const int count = series->repeat;
@@ -30,10 +16,7 @@ static void summarise_run(scaling_series *series, scaling_run *run, double *sort
     busy += run->samples[i].busy_seconds;
     run->steals += (double)run->samples[i].steals / count;
   }
-  qsort(sorted, count, sizeof *sorted, compare_doubles);
-  const int dropped = samples_outside(count, &series->confidence);
-  run->median = (nq_interval){(sorted[(count - 1) / 2] + sorted[count / 2]) / 2, sorted[dropped],
-                              sorted[count - 1 - dropped]};
+  run->median = median_of(sorted, count, &series->confidence);
   run->idle_share = fmax(0, 1 - busy / (seconds * run->threads));
 
   /* The fewest threads are taken to be fully efficient. */
@@ -102,6 +85,13 @@ static void find_warnings(scaling_series *series, const nq_info *machine) {
     warn(series, "fewer threads: some runs did not get all that they asked for");
   if (series->library_warnings & NQ_WARNING_NOT_BOUND)
     warn(series, "not bound: threads could not be bound to CPUs");
+}
+
+const char *mark_name(const scaling_series *series, int i) {
+  const unsigned ends = series->marks.ends[i];
+  if (ends & NQ_ENDS_CORES) return "SMT begins";
+  if (ends & NQ_ENDS_CORE_KIND) return "slower cores begin";
+  return ends & NQ_ENDS_SOCKET ? "next socket" : NULL;
 }
 
 bool summarise_series(scaling_series *series, const nq_info *machine) {

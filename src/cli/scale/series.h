@@ -21,7 +21,7 @@ typedef struct {
   double steals, idle_share;
 } scaling_run;
 
-enum { WARNING_SIZE = 160, MOST_WARNINGS = 8, WORKLOAD_ID_SIZE = 48 };
+enum { WARNING_SIZE = 160, MOST_WARNINGS = 9, WORKLOAD_ID_SIZE = 48 };
 
 typedef struct {
   char workload[WORKLOAD_ID_SIZE];
@@ -31,11 +31,15 @@ typedef struct {
   int repeat, run_count;
   scaling_run *runs; /* by rising thread count */
   double confidence; /* of each median's interval */
+  nq_scaling marks;  /* where sockets and kinds of core end */
   unsigned library_warnings;
   bool overheated;
   int warning_count;
   char warnings[MOST_WARNINGS][WARNING_SIZE];
 } scaling_series;
+
+/* What the i-th thread count of `marks` fills, or NULL. */
+const char *mark_name(const scaling_series *series, int i);
 
 /* Sets each run's figures, and the warnings. False if memory is short. */
 bool summarise_series(scaling_series *series, const nq_info *machine);

@@ -36,8 +36,7 @@ static nq_status sample_stream(sampler *s, const nq_tile *tile, const nq_colour 
   for (size_t g = 0; g < groups && s->count < s->capacity; g++) {
     const int b = (int)nq_random_below(&random, tile->lists[NQ_B].count);
     const int d = (int)nq_random_below(&random, tile->lists[colour->stream_columns.list].count);
-    const nq_quarter quarter =
-        nq_stream_quarter(nq_mapped_set(tile, colour->stream_rows, b), colour);
+    const nq_quarter quarter = nq_stream_quarter(tile, colour, b);
     (void)nq_list_placements(&quarter, nq_mapped_set(tile, colour->stream_columns, d),
                              sample_placements, s);
     if (nq_stopped_after(workspace, &effort, nq_listing_effort(&quarter))) return NQ_STOPPED;

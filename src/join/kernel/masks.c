@@ -136,8 +136,7 @@ nq_status nq_masks_list(nq_masks *masks, const nq_tile *tile, const nq_colour *c
     if (g > 0 && groups[g].class_key != groups[g - 1].class_key)
       m.class_start = (uint32_t)masks->count;
     m.group = groups[g].number;
-    const nq_quarter quarter =
-        nq_lane_quarter(nq_mapped_set(tile, colour->lane_rows, m.group / column_sets));
+    const nq_quarter quarter = nq_lane_quarter(tile, colour, m.group / column_sets);
     nq_status status = nq_list_placements(
         &quarter, nq_mapped_set(tile, colour->lane_columns, m.group % column_sets),
         merge_placements, &m);

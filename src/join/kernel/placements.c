@@ -2,23 +2,28 @@
 
 #include <string.h>
 
-static nq_quarter quarter_of(nq_set rows, int rising_offset, int falling_offset) {
+static nq_quarter quarter_of(const nq_tile *tile, nq_set_map rows, int index, int column_parity,
+                             int rising_offset, int falling_offset) {
   nq_quarter quarter = {0};
-  for (unsigned rest = rows; rest; rest &= rest - 1, quarter.queens++) {
-    quarter.rising[quarter.queens] = (uint8_t)(1 + nq_lowest_bit(rest) + rising_offset);
-    quarter.falling[quarter.queens] = (uint8_t)(48 - nq_lowest_bit(rest) + falling_offset);
+  for (unsigned rest = nq_mapped_set(tile, rows, index); rest; rest &= rest - 1, quarter.queens++) {
+    const int row = nq_lowest_bit(rest);
+    quarter.rising[quarter.queens] = (uint8_t)(1 + row + rising_offset);
+    quarter.falling[quarter.queens] = (uint8_t)(48 - row + falling_offset);
+    if (tile->closed)
+      quarter.closed[quarter.queens] = tile->closed->columns[2 * row + rows.parity][column_parity];
   }
   return quarter;
 }
 
-nq_quarter nq_lane_quarter(nq_set rows) {
-  return quarter_of(rows, 0, 0);
+nq_quarter nq_lane_quarter(const nq_tile *tile, const nq_colour *colour, int a) {
+  return quarter_of(tile, colour->lane_rows, a, colour->lane_columns.parity, 0, 0);
 }
 
-nq_quarter nq_stream_quarter(nq_set rows, const nq_colour *colour) {
+nq_quarter nq_stream_quarter(const nq_tile *tile, const nq_colour *colour, int b) {
   const int row_parity = colour->lane_rows.parity;
   const int column_parity = colour->lane_columns.parity;
-  return quarter_of(rows, 1 - row_parity - column_parity, row_parity - column_parity);
+  return quarter_of(tile, colour->stream_rows, b, !column_parity, 1 - row_parity - column_parity,
+                    row_parity - column_parity);
 }
 
 typedef struct {
@@ -42,6 +47,8 @@ static nq_status extend(const listing *list, int row, const nq_placements *paren
   if (choices == 0) return list->sink(list->context, parents);
   const vec column_0 =
       (vec){0} + (nq_bit(list->quarter->rising[row]) | nq_bit(list->quarter->falling[row]));
+  /* A closed square counts as one whose rising diagonal is taken. */
+  const uint64_t closed = (uint64_t)list->quarter->closed[row] << list->quarter->rising[row];
   const uint64_t nibble = (uint64_t)15 << 4 * row;
   nq_placements children;
   for (size_t i = 0; i < parents->count;) {
@@ -53,7 +60,7 @@ static nq_status extend(const listing *list, int row, const nq_placements *paren
         const vec chosen = words >> shift;
         const vec change = (chosen ^ words) & nibble;
         const vec diagonals = column_0 << (chosen >> 4 * row & 15);
-        const vec attacked = masks & diagonals;
+        const vec attacked = (masks | closed) & diagonals;
         vec_store_where_zero(children.words + count, words ^ change ^ change << shift, attacked);
         count += vec_store_where_zero(children.masks + count, masks | diagonals, attacked);
       }

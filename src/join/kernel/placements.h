@@ -23,10 +23,12 @@ typedef struct {
   int queens;
   /* By row: the two diagonals of column 0. Those of column y are y higher. */
   uint8_t rising[NQ_MAX_QUARTER_QUEENS], falling[NQ_MAX_QUARTER_QUEENS];
+  nq_set closed[NQ_MAX_QUARTER_QUEENS]; /* by row: the columns that a board rules out */
 } nq_quarter;
 
-nq_quarter nq_lane_quarter(nq_set rows);
-nq_quarter nq_stream_quarter(nq_set rows, const nq_colour *colour);
+/* On the rows of the a-th A, and of the b-th B. */
+nq_quarter nq_lane_quarter(const nq_tile *tile, const nq_colour *colour, int a);
+nq_quarter nq_stream_quarter(const nq_tile *tile, const nq_colour *colour, int b);
 
 typedef struct {
   _Alignas(VEC_BYTES) uint64_t words[MOST_LISTED + VEC_WORDS];

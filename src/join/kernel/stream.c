@@ -97,7 +97,7 @@ static nq_status list_groups(stream *s, const nq_tile *tile, const nq_colour *co
   size_t effort = 0;
   s->group = 0;
   for (int b = 0; b < tile->lists[NQ_B].count; b++) {
-    s->quarter = nq_stream_quarter(nq_mapped_set(tile, colour->stream_rows, b), colour);
+    s->quarter = nq_stream_quarter(tile, colour, b);
     for (int d = 0; d < column_sets; d++, s->group++) {
       s->columns = nq_mapped_set(tile, colour->stream_columns, d);
       nq_status status = begin_group(s, d == 0);

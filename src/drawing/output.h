@@ -1,6 +1,6 @@
 /* Gathers small pieces of text for a caller's write function. */
-#ifndef NQ_BOARDS_OUTPUT_H
-#define NQ_BOARDS_OUTPUT_H
+#ifndef NQ_DRAWING_OUTPUT_H
+#define NQ_DRAWING_OUTPUT_H
 
 #include <string.h>
 

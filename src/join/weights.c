@@ -1,8 +1,8 @@
-#include "weights.h"
+#include "join/weights.h"
 
 #include <stdbool.h>
 
-uint32_t mirrored_lines(uint32_t lines, int span) {
+uint32_t nq_mirrored_lines(uint32_t lines, int span) {
   uint32_t mirrored = 0;
   for (int x = 0; x < span; x++) mirrored = mirrored << 1 | (lines >> x & 1);
   return mirrored;
@@ -27,11 +27,11 @@ static uint32_t key_1(int n, uint32_t set) {
   return 4 * __builtin_popcount(set) == n && complement < set ? complement : set;
 }
 
-int split_1_weight(int n, uint32_t rows, uint32_t columns) {
+int nq_split_1_weight(int n, uint32_t rows, uint32_t columns) {
   const uint32_t a = set_of(rows, 0);
   const uint32_t c = set_of(columns, 0);
-  const uint32_t flipped_rows = set_of(mirrored_lines(rows, n), 0);
-  const uint32_t flipped_columns = set_of(mirrored_lines(columns, n), 0);
+  const uint32_t flipped_rows = set_of(nq_mirrored_lines(rows, n), 0);
+  const uint32_t flipped_columns = set_of(nq_mirrored_lines(columns, n), 0);
   if (n % 2) return rank(a, flipped_rows) * rank(c, flipped_columns) * rank(c, a);
   if (2 * __builtin_popcount(rows) < n || key_1(n, a) != a) return 0;
   return 2 * rank(key_1(n, flipped_rows), a) *
@@ -61,9 +61,9 @@ static uint64_t balanced_key(int n, uint32_t lines) {
 static int balanced_weight(int n, uint32_t rows, uint32_t columns) {
   const uint64_t a = odd_order(rows);
   if (balanced_key(n, rows) != a) return 0;
-  return 2 * rank(balanced_key(n, mirrored_lines(rows, n)), a) *
+  return 2 * rank(balanced_key(n, nq_mirrored_lines(rows, n)), a) *
          lesser(rank(balanced_key(n, columns), a),
-                rank(balanced_key(n, mirrored_lines(columns, n)), a));
+                rank(balanced_key(n, nq_mirrored_lines(columns, n)), a));
 }
 
 /* 0 if another family stands for this one. */
@@ -79,7 +79,7 @@ static int family_weight(int height, int width, int colour, int odd_rows, int ev
   return weight;
 }
 
-int split_2_weight(int n, uint32_t rows, uint32_t columns, int colour) {
+int nq_split_2_weight(int n, uint32_t rows, uint32_t columns, int colour) {
   if (2 * __builtin_popcount(rows) == n) return colour ? 0 : balanced_weight(n, rows, columns);
   const int height = 32 - __builtin_clz(rows);
   const int width = 32 - __builtin_clz(columns);
@@ -87,8 +87,8 @@ int split_2_weight(int n, uint32_t rows, uint32_t columns, int colour) {
   const int even_rows = __builtin_popcount(set_of(rows, 0));
   const uint64_t a = odd_order(rows);
   const uint64_t c = odd_order(columns);
-  const uint64_t flipped_rows = odd_order(mirrored_lines(rows, height));
-  const uint64_t flipped_columns = odd_order(mirrored_lines(columns, width));
+  const uint64_t flipped_rows = odd_order(nq_mirrored_lines(rows, height));
+  const uint64_t flipped_columns = odd_order(nq_mirrored_lines(columns, width));
   const bool turns = height % 2 == 0 && width % 2 == 0 && odd_rows == even_rows;
 
   int weight = family_weight(height, width, colour, odd_rows, even_rows);

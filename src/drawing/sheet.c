@@ -1,15 +1,16 @@
 /* Writes solutions in each format. */
-#include "boards/picture.h"
+#include "boards/check.h"
 #include "core/board.h"
 #include "core/room.h"
+#include "drawing/picture.h"
 
 struct nq_sheet {
   int n;
   nq_sheet_options options;
   nq_board board; /* n is 0 if there is none */
   size_t count;
-  int32_t *held; /* for a picture, whose size depends on `count` */
-  size_t capacity;
+  nq_figure **held; /* for a picture, whose size depends on their number */
+  size_t held_count, capacity;
   nq_output output;
 };
 
@@ -78,18 +79,42 @@ static void write_json(nq_sheet *sheet, const int32_t *columns) {
   }
 }
 
-static bool picture_fits(int n, size_t count) {
-  return (uint64_t)n * n * count <= NQ_MAX_SHEET_SQUARES;
+/* A '!' follows each queen that is attacked. */
+static void write_figure(nq_sheet *sheet, const nq_figure *figure) {
+  const nq_queen *queen = figure->queens;
+  if (sheet->count > 0) nq_output_text(&sheet->output, "\n");
+  for (int row = 0; row < sheet->n; row++) {
+    for (int column = 0; column < sheet->n; column++) {
+      const bool here = queen < figure->queens + figure->count && queen->square.row == row &&
+                        queen->square.column == column;
+      const bool blocked = sheet->n <= NQ_MAX_BOARD_N && figure->blocked[row] >> column & 1;
+      const char *attacked = sheet->options.colour ? "\033[1;31mQ!\033[0m" : "Q!";
+      nq_output_text(&sheet->output, here      ? queen->is_attacked ? attacked : "Q"
+                                     : blocked ? "*"
+                                               : ".");
+      if (column + 1 < sheet->n && !(here && queen->is_attacked))
+        nq_output_text(&sheet->output, " ");
+      queen += here;
+    }
+    nq_output_text(&sheet->output, "\n");
+  }
 }
 
-static nq_status hold(nq_sheet *sheet, const int32_t *columns) {
-  const size_t n = sheet->n;
-  if (!picture_fits(sheet->n, sheet->count + 1)) return NQ_ERROR_TOO_LARGE;
-  int32_t *held = nq_with_room(sheet->held, (sheet->count + 1) * n, &sheet->capacity, sizeof *held);
-  if (!held) return NQ_ERROR_MEMORY;
-  sheet->held = held;
-  memcpy(held + sheet->count * n, columns, n * sizeof *held);
-  return NQ_OK;
+static nq_status add_figure(nq_sheet *sheet, const nq_position *position) {
+  const bool is_picture = sheet->options.format == NQ_FORMAT_SVG;
+  if (is_picture && !nq_picture_fits(sheet->n, sheet->held_count + 1)) return NQ_ERROR_TOO_LARGE;
+  nq_figure **held = (nq_figure **)nq_with_room((void *)sheet->held, sheet->held_count + 1,
+                                                &sheet->capacity, sizeof(void *));
+  if (held) sheet->held = held;
+  nq_figure *figure = held ? nq_figure_of(position, sheet->board.n ? &sheet->board : NULL) : NULL;
+  if (!figure) return NQ_ERROR_MEMORY;
+  if (is_picture) {
+    held[sheet->held_count++] = figure;
+  } else {
+    write_figure(sheet, figure);
+    free(figure);
+  }
+  return sheet->output.status;
 }
 
 nq_status nq_sheet_open(nq_sheet **sheet, int n, nq_write_fn write, void *user,
@@ -103,7 +128,7 @@ nq_status nq_sheet_open(nq_sheet **sheet, int n, nq_write_fn write, void *user,
       (unsigned)options->base > NQ_BASE_1 || !NQ_RESERVED_IS_ZERO(options) ||
       (board && (!nq_board_is_sound(board) || board->n != n)))
     return NQ_ERROR_ARGUMENT;
-  if (options->format == NQ_FORMAT_SVG ? !picture_fits(n, 1)
+  if (options->format == NQ_FORMAT_SVG ? !nq_picture_fits(n, 1)
                                        : options->format != NQ_FORMAT_COLUMNS && n > NQ_MAX_GRID_N)
     return NQ_ERROR_TOO_LARGE;
   *sheet = malloc(sizeof **sheet);
@@ -122,7 +147,26 @@ nq_status nq_sheet_add(nq_sheet *sheet, const int32_t *columns) {
   if (format == NQ_FORMAT_COLUMNS) write_columns(sheet, columns);
   if (format == NQ_FORMAT_BOARD) write_board(sheet, columns);
   if (format == NQ_FORMAT_JSON) write_json(sheet, columns);
-  if (format == NQ_FORMAT_SVG) sheet->output.status = hold(sheet, columns);
+  if (format == NQ_FORMAT_SVG)
+    sheet->output.status = add_figure(sheet, &(nq_position){.n = sheet->n, .columns = columns});
+  sheet->count++;
+  nq_output_flush(&sheet->output);
+  return sheet->output.status;
+}
+
+static bool is_drawable(const nq_sheet *sheet, const nq_position *position) {
+  const nq_format format = sheet->options.format;
+  const nq_square extra = position->extra;
+  return (format == NQ_FORMAT_BOARD || format == NQ_FORMAT_SVG) && position->n == sheet->n &&
+         nq_position_is_sound(position) &&
+         (!position->board ||
+          (position->board->n == sheet->n && nq_board_is_sound(position->board))) &&
+         (!position->crowded || (extra.column >= 0 && extra.column < sheet->n));
+}
+
+nq_status nq_sheet_add_position(nq_sheet *sheet, const nq_position *position) {
+  if (!sheet || !position || !is_drawable(sheet, position)) return NQ_ERROR_ARGUMENT;
+  if (sheet->output.status == NQ_OK) sheet->output.status = add_figure(sheet, position);
   sheet->count++;
   nq_output_flush(&sheet->output);
   return sheet->output.status;
@@ -134,10 +178,12 @@ nq_status nq_sheet_close(nq_sheet *sheet) {
   if (sheet->options.format == NQ_FORMAT_JSON)
     nq_output_text(output, sheet->count ? "]\n" : "[]\n");
   if (sheet->options.format == NQ_FORMAT_SVG && output->status == NQ_OK)
-    nq_draw_picture(output, sheet->n, &sheet->board, sheet->held, (int)sheet->count);
+    nq_draw_picture(output, sheet->n, sheet->options.base == NQ_BASE_1, sheet->held,
+                    (int)sheet->held_count);
   nq_output_flush(output);
   const nq_status status = output->status;
-  free(sheet->held);
+  for (size_t i = 0; i < sheet->held_count; i++) free(sheet->held[i]);
+  free((void *)sheet->held);
   free(sheet);
   return status;
 }

@@ -1,0 +1,89 @@
+/* Tells what a line is made of. */
+#include <string.h>
+#include <strings.h>
+
+#include "boards/reading.h"
+#include "core/bits.h"
+
+static bool is_digit(char c) {
+  return c >= '0' && c <= '9';
+}
+
+/* A tab counts only where no space stands between cells. Elsewhere it is an indent or padding. */
+char nq_separator_of(const char *text) {
+  for (const char *kind = ",;|"; *kind; kind++)
+    if (strchr(text, *kind)) return *kind;
+  const char *space = strchr(text + strspn(text, " \t"), ' ');
+  return strchr(text, '\t') && (!space || !space[strspn(space, " \t")]) ? '\t' : '\0';
+}
+
+char nq_mark_at(const nq_reading *reading, const char *text) {
+  static const char *const usual[] = {"._-", "Qq", "*xX#"};
+  for (int i = 0; i < 3 && *text; i++) {
+    const char *own = reading->marks[i];
+    if (*own ? strncmp(text, own, nq_character_size(text)) == 0 : strchr(usual[i], *text) != NULL)
+      return ".Q*"[i];
+  }
+  return '\0';
+}
+
+bool nq_scan_number(const char **text, int32_t *number) {
+  const bool negative = **text == '-';
+  const char *at = *text + negative;
+  if (!is_digit(*at)) return false;
+  /* Its digits, and the power of ten that they are to be multiplied by. */
+  int64_t value = 0;
+  int power = 0;
+  for (; is_digit(*at); at++) value = NQ_MIN(value * 10 + (*at - '0'), INT32_MAX);
+  const bool has_point = *at == '.';
+  for (at += has_point; has_point && is_digit(*at); at++) {
+    if (*at == '0' && !is_digit(at[strspn(at, "0")]))
+      at += strspn(at, "0") - 1;
+    else if (--power > -10)
+      value = value * 10 + (*at - '0');
+  }
+  if ((*at == 'e' || *at == 'E') && at[1] == '+' && at[2] == '0' && is_digit(at[3])) {
+    power += at[3] - '0';
+    at += 4;
+  }
+  for (; power > 0; power--) value = NQ_MIN(value, INT32_MAX) * 10;
+  if (power < 0 || (*at && !strchr(NQ_SEPARATORS "]$", *at))) return false;
+  *number = (int32_t)((negative ? -1 : 1) * NQ_MIN(value, INT32_MAX));
+  *text = at;
+  return true;
+}
+
+static void count_word(nq_tokens *t, const char *word, size_t length) {
+  const size_t index = t->numbers + t->words;
+  int32_t number = 0;
+  const char *end = word;
+  if (nq_scan_number(&end, &number) && end == word + length) {
+    t->ascends &= index == 0 ? number == 0 || number == 1 : number - 1 == t->last_number;
+    t->bits += number == 0 || number == 1;
+    t->last_number = number;
+    t->numbers++;
+    return;
+  }
+  t->ascends &= length == 1 && (size_t)((*word | 0x20) - 'a') == index;
+  t->bits += (length == 4 && strncasecmp(word, "true", 4) == 0) ||
+             (length == 5 && strncasecmp(word, "false", 5) == 0);
+  if (t->words++ == 0) t->first_word = word;
+}
+
+nq_tokens nq_tokens_of(const nq_reading *reading, const char *text) {
+  nq_tokens t = {.ascends = true};
+  while (*(text += strspn(text, NQ_SEPARATORS))) {
+    const char *end = text + strcspn(text, NQ_SEPARATORS);
+    count_word(&t, text, end - text);
+    const size_t before = t.marks + t.others;
+    for (; text < end; text += nq_character_size(text)) {
+      if (nq_mark_at(reading, text))
+        t.marks++;
+      else if (t.others++ == 0)
+        t.first_other = text;
+    }
+    t.longest_word = NQ_MAX(t.longest_word, t.marks + t.others - before);
+  }
+  t.ascends &= t.numbers + t.words > 2;
+  return t;
+}
