@@ -1,9 +1,9 @@
 project(
   'nqueens',
   'c',
-  version: '1.0.0',
+  version: '1.1.0',
   license: 'MIT',
-  meson_version: '>= 1.0.0',
+  meson_version: '>= 0.61.0',
   default_options: ['c_std=c11', 'cpp_std=c++14', 'buildtype=release', 'warning_level=2'],
 )
 
@@ -16,23 +16,32 @@ add_project_arguments(
   language: 'c',
 )
 if cc.get_id() == 'gcc'
-  # GCC 12 rewrites some loops to address memory from a null base, then takes that for a null
-  # access and drops the whole call. It drops sort_by_heat, and every count comes out wrong.
+  # GCC 12.2, 12.3 and 13.2 can rewrite a loop to address one array from another through a null base.
+  # A later pass takes that for a null access, and drops the loop's stores, which would miscount.
+  # As a project argument, the flag also reaches a subproject and a wheel.
   add_project_arguments('-fno-delete-null-pointer-checks', language: 'c')
 endif
 
 public_include = include_directories('include')
-install_headers('include/nqueens.h')
+for_wheel = get_option('python') == 'only'
 
 subdir('src')
+if get_option('python') != 'no'
+  subdir('python')
+endif
+if for_wheel
+  subdir_done()
+endif
+subdir('scripts/timing')
 if not meson.is_subproject()
   subdir('tests')
   subdir('bench')
 endif
 
+install_headers('include/nqueens.h')
 install_man('docs/nqueens.1')
 manual = get_option('datadir') / 'doc/nqueens'
-install_data('README.md', 'LICENSE', install_dir: manual)
+install_data('README.md', 'CHANGELOG.md', 'LICENSE', install_dir: manual)
 install_subdir('docs', exclude_files: 'nqueens.1', install_dir: manual)
 install_data(
   'scripts/completion/nqueens.bash',

@@ -2,6 +2,9 @@
  *
  * Every chunk is timed in order on one thread. Simulated workers then take chunks from the real
  * queues. A worker's first chunk, and its first after each steal, is counted again from cold.
+ *
+ * With a stride K, only every K-th chunk is timed, cold and then warm. It stands for the chunks up
+ * to the next, in proportion to their guessed cost.
  */
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,7 +23,9 @@ typedef struct {
 typedef struct {
   nq_plan *plan;
   nq_workspace workspace;
-  double *seconds; /* by chunk */
+  uint64_t stride;
+  double *seconds;   /* by chunk */
+  double *preparing; /* the same, with a stride: what a cold start adds */
   worker *workers;
   int worker_count;
   bool failed;
@@ -56,10 +61,25 @@ static double simulate(replay *r, nq_queues *queues, int *steals) {
     if (taken == NQ_STOLEN_CHUNK) w->warm = false;
     nq_total ignored = 0;
     nq_workspace_clear(&r->workspace);
-    w->clock += w->warm ? r->seconds[chunk] : time_chunk(r, chunk, &ignored);
+    if (r->stride > 1)
+      w->clock += r->seconds[chunk] + (w->warm ? 0 : r->preparing[chunk]);
+    else
+      w->clock += w->warm ? r->seconds[chunk] : time_chunk(r, chunk, &ignored);
     w->warm |= r->seconds[chunk] > real_work;
   }
   return end;
+}
+
+static void time_for_stride(replay *r, uint64_t first) {
+  nq_total ignored = 0;
+  nq_workspace_clear(&r->workspace);
+  const double cold = time_chunk(r, first, &ignored);
+  const double warm = time_chunk(r, first, &ignored);
+  for (uint64_t chunk = first; chunk < NQ_MIN(first + r->stride, r->plan->chunks); chunk++) {
+    r->seconds[chunk] =
+        warm * nq_plan_cost(r->plan, chunk, chunk + 1) / nq_plan_cost(r->plan, first, first + 1);
+    r->preparing[chunk] = NQ_MAX(cold - warm, 0);
+  }
 }
 
 static bool report(replay *r, int n) {
@@ -67,7 +87,11 @@ static bool report(replay *r, int n) {
   double serial = 0;
   double longest = 0;
   for (uint64_t chunk = 0; chunk < r->plan->chunks; chunk++) {
-    serial += r->seconds[chunk] = time_chunk(r, chunk, &total);
+    if (r->stride == 1)
+      r->seconds[chunk] = time_chunk(r, chunk, &total);
+    else if (chunk % r->stride == 0)
+      time_for_stride(r, chunk);
+    serial += r->seconds[chunk];
     longest = NQ_MAX(longest, r->seconds[chunk]);
   }
   nq_total expected = 0;
@@ -77,7 +101,7 @@ static bool report(replay *r, int n) {
   int steals = 0;
   double parallel = simulate(r, queues, &steals);
   nq_queues_close(queues);
-  return !r->failed && total == expected &&
+  return !r->failed && (total == expected || r->stride > 1) &&
          printf(
              "{\"n\":%d,\"one_worker_seconds\":%g,\"longest_chunk_seconds\":%g,\"workers\":%d,"
              "\"simulated_seconds\":%g,\"steals\":%d,\"efficiency\":%g}\n",
@@ -92,17 +116,19 @@ static int argument(const char *text, int least, int most) {
 }
 
 int main(int argc, char **argv) {
-  int n = argc == 3 ? argument(argv[1], 8, 27) : 0;
-  replay r = {.worker_count = argc == 3 ? argument(argv[2], 1, NQ_MAX_THREADS) : 0};
-  if (!n || !r.worker_count) {
-    (void)fputs("usage: replay N WORKERS, with N from 8 to 27\n", stderr);
+  int n = argc == 3 || argc == 4 ? argument(argv[1], 8, 27) : 0;
+  replay r = {.worker_count = n ? argument(argv[2], 1, NQ_MAX_THREADS) : 0,
+              .stride = argc == 4 ? argument(argv[3], 1, 1000000) : 1};
+  if (!r.worker_count || !r.stride) {
+    (void)fputs("usage: replay N WORKERS [STRIDE], with N from 8 to 27\n", stderr);
     return 2;
   }
   nq_target target;
   nq_find_target(NQ_KERNEL_AUTO, &target);
   const nq_problem problem = nq_empty_board(n, NQ_ENGINE_JOIN, 0);
   r.plan = nq_join_plan(&problem, target.join);
-  r.seconds = r.plan ? calloc(r.plan->chunks, sizeof *r.seconds) : NULL;
+  r.seconds = r.plan ? calloc(2 * r.plan->chunks, sizeof *r.seconds) : NULL;
+  if (r.seconds) r.preparing = r.seconds + r.plan->chunks;
   r.workers = calloc(r.worker_count, sizeof *r.workers);
   bool done =
       r.seconds && r.workers && nq_arena_open(&r.workspace.arena, r.plan->memory) && report(&r, n);

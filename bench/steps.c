@@ -31,13 +31,11 @@ static uint32_t random_word(nq_random *random, uint64_t columns) {
   return word;
 }
 
-/* Lanes have a quarter of the diagonals, which leaves few matches, and no carries. */
+/* Lanes have half of the diagonals, which leaves few matches, and no carries. */
 static bool open_fixture(fixture *f, int queens) {
   nq_random random = {1};
-  for (size_t i = 0; i < sizeof f->block / sizeof(uint64_t); i++) {
-    const uint64_t half = nq_random_next(&random);
-    f->block.uses[i / 8].part[i % 8 / VEC_WORDS][i % VEC_WORDS] = half & nq_random_next(&random);
-  }
+  for (size_t i = 0; i < sizeof f->block / sizeof(uint64_t); i++)
+    f->block.uses[i / 8].part[i % 8 / VEC_WORDS][i % VEC_WORDS] = nq_random_next(&random);
   for (int group = 0; group < PASS_GROUPS; group++) {
     const uint64_t columns = nq_random_subset(&random, COLUMNS, queens);
     for (uint64_t left = nq_random_below(&random, 2 * MEAN_STEPS); left > 0; left--, f->steps++)

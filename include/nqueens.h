@@ -462,7 +462,9 @@ typedef struct nq_line_set {
 
 /* A chunk of the join. docs/chunks.md says how its sum follows from these. */
 typedef struct nq_chunk_description {
-  int weight, colour, row_moves, column_moves;
+  int weight, colour;
+  const nq_square *moves; /* of the first colour, in rows down and columns to the right */
+  int move_count;
   struct nq_line_sets {
     const nq_line_set *sets;
     int count, ranked;

@@ -68,6 +68,10 @@ need_mpi_tools() {
   need procps command -v pkill
 }
 
+need_python_tools() {
+  need python3-dev pkg-config --exists python3
+}
+
 need_test_tools() {
   need libcmocka-dev pkg-config --exists cmocka
   need jq command -v jq
@@ -114,7 +118,8 @@ configure_and_compile() {
     meson setup "$folder" "$root" "${@:2}" || return
     echo "$stamp" >"$folder/stamp"
   fi
-  ninja -C "$folder" "${targets[@]}"
+  # Under `set -u`, the bash of macOS takes an empty array for an unset one.
+  ninja -C "$folder" ${targets[@]+"${targets[@]}"}
 }
 
 # build FOLDER MESON_OPTION...: quiet unless it fails.

@@ -8,7 +8,6 @@ if not openmp.found()
 endif
 hwloc = dependency('hwloc', version: '>= 2.4')
 math = cc.find_library('m', required: false)
-jansson = dependency('jansson', version: '>= 2.11')
 library_dependencies = [
   openmp,
   hwloc,
@@ -16,9 +15,11 @@ library_dependencies = [
   dependency('nettle'),
   dependency('threads'),
   cc.find_library('dl', required: false),
-  cc.find_library('iconv', required: host_machine.system() == 'darwin'),
   math,
 ]
+if host_machine.system() == 'darwin'
+  library_dependencies += cc.find_library('iconv')
+endif
 
 internal_include = [public_include, include_directories('.')]
 
@@ -57,7 +58,7 @@ commit_header = vcs_tag(
 # machine/cpu.c checks for the same sets before any of their code runs.
 kernel_sources = files(
   'backtrack/search.c',
-  'join/kernel/cells.c',
+  'join/kernel/cell_counts.c',
   'join/kernel/counters.c',
   'join/kernel/dot.c',
   'join/kernel/kernel.c',
@@ -203,8 +204,11 @@ libnqueens = both_libraries(
   dependencies: library_dependencies,
   version: meson.project_version(),
   soversion: 1,
-  install: true,
+  install: not for_wheel,
 )
+if for_wheel
+  subdir_done()
+endif
 import('pkgconfig').generate(libnqueens, description: 'Counts the solutions of the N-Queens problem')
 
 nqueens_dep = declare_dependency(link_with: libnqueens, include_directories: public_include)
@@ -217,6 +221,7 @@ internal_dep = declare_dependency(
   dependencies: library_dependencies,
 )
 
+jansson = dependency('jansson', version: '>= 2.11')
 cli_shared = static_library(
   'cli_shared',
   'cli/arguments.c',

@@ -35,9 +35,11 @@ support = static_library(
 unit_tests = {
   'api': [],
   'backtrack': [],
+  'board_join': [],
   'boards': [],
   'bound': [],
   'caller': [],
+  'checks': [],
   'join': [],
   'journal': ['-DFIXTURES="@0@"'.format(meson.current_source_dir() / 'journals')],
   'layout': [],
@@ -119,7 +121,10 @@ if plain_native and host_machine.system() == 'linux'
   shell_tests += {'system': [nqueens], 'install': [meson.project_build_root()]}
   shell_tests += {'scale': [nqueens], 'examples': [meson.project_build_root()]}
   shell_tests += {'interface': [libnqueens.get_shared_lib(), libnqueens.get_static_lib()]}
-  shell_tests += {'journals': [nqueens, forge]}
+  shell_tests += {'journals': [nqueens, forge], 'record_runs': [nqueens, forge], 'slurm': [nqueens]}
+  if get_option('python') == 'yes'
+    shell_tests += {'python': [meson.project_build_root()]}
+  endif
   if mpi.found()
     mpi_sums = executable('mpi_sums', 'support/mpi_sums.c', mpi_runner, dependencies: [internal_dep, mpi])
     shell_tests += {'mpi': [nqueens, nqueens_mpi, mpi_sums]}
@@ -135,7 +140,7 @@ foreach name, args : shell_tests
     args: args,
     depends: [nqueens, libnqueens.get_shared_lib()],
     protocol: 'tap',
-    suite: name in ['install', 'examples', 'journals', 'scale', 'starved', 'system'] ? 'one_compiler' : [],
+    suite: name in ['install', 'examples', 'journals', 'record_runs', 'scale', 'slurm', 'starved', 'system'] ? 'one_compiler' : [],
     timeout: 600,
   )
 endforeach

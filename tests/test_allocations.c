@@ -70,6 +70,20 @@ static nq_status audit(bool *right) {
   return counted(status, completions, right);
 }
 
+static nq_status status_of_journal(bool *right) {
+  const char *path = scratch_path("journal");
+  nq_journal_status status;
+  const nq_status outcome = nq_get_journal_status(&path, 1, NULL, &status);
+  *right = status.fraction == 1 && status.writer_count == 1;
+  nq_free_journal_status(&status);
+  return outcome;
+}
+
+static nq_status count_board_by_join(bool *right) {
+  const nq_options options = {.engine = NQ_ENGINE_JOIN};
+  return counted(nq_count_board(&(nq_board){.n = 6, .blocked[0] = 2}, &options, &result), 3, right);
+}
+
 static int ignore_solution(const int32_t *columns, int n, void *user) {
   (void)columns, (void)n, (void)user;
   return 0;
@@ -135,10 +149,12 @@ TEST(journals) {
   starve_each(resume);
   starve_each(merge);
   starve_each(audit);
+  starve_each(status_of_journal);
 }
 
 TEST(boards) {
   starve_each(list);
+  starve_each(count_board_by_join);
   static const char text[] =
       "[[\"Q.\", \"Q.\"], [1, 3, 5, 7, 9, 11, 0, 2, 4, 6, 8, 10, 12, 1, 1, 1, 1, 1]]";
   write_scratch_file("boards", text, strlen(text));

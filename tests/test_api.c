@@ -37,19 +37,23 @@ TEST(bad_arguments_are_refused) {
   assert_int_equal(nq_count(8, NULL, NULL), NQ_ERROR_ARGUMENT);
   assert_int_equal(nq_count(0, NULL, &result), NQ_ERROR_ARGUMENT);
   assert_int_equal(nq_count(NQ_MAX_N + 1, NULL, &result), NQ_ERROR_ARGUMENT);
-  const nq_options bad[] = {{.threads = -1},
-                            {.threads = NQ_MAX_THREADS + 1},
-                            {.engine = 3},
-                            {.kernel = 5},
-                            {.bind = 4},
-                            {.time_limit = -1},
-                            {.time_limit = NAN},
-                            {.reserved = {[14] = 1}},
-                            {.split = NQ_MAX_SPLIT + 1},
-                            {.double_check = 1, .engine = NQ_ENGINE_JOIN}};
+  const nq_options bad[] = {
+      {.threads = -1},
+      {.threads = NQ_MAX_THREADS + 1},
+      {.engine = 3},
+      {.kernel = 5},
+      {.bind = 4},
+      {.time_limit = -1},
+      {.time_limit = NAN},
+      {.reserved = {[11] = 1}},
+      {.split = NQ_MAX_SPLIT + 1},
+      {.shards = 2},
+      {.label = "two\nlines", .checkpoint = "unused"},
+      {.chunks = (nq_range[]){{1, 4}, {4, 5}}, .chunk_ranges = 2, .checkpoint = "unused"},
+      {.double_check = 1, .engine = NQ_ENGINE_JOIN}};
   for (size_t i = 0; i < NQ_LENGTH(bad); i++) {
     assert_int_equal(nq_count(8, &bad[i], &result), NQ_ERROR_ARGUMENT);
-    assert_false(result.complete);
+    assert_true(!result.complete && *result.message);
   }
   assert_int_equal(nq_count_slice(8, 1 << 8, NULL, &result), NQ_ERROR_ARGUMENT);
   assert_int_equal(nq_count_cell(8, 1, 1 << 8, NULL, &result), NQ_ERROR_ARGUMENT);
@@ -126,6 +130,9 @@ TEST(reports_and_unknown_sizes_never_overrule_a_count) {
   expect_verdict((nq_sums){.n = 29, .count = reported + 8}, NQ_OK, NQ_REFERENCE_REPORTED,
                  reported + 8, reported);
   expect_verdict((nq_sums){.n = 30, .count = reported}, NQ_OK, NQ_REFERENCE_NONE, reported, 0);
+  const nq_total fixed = reported + nq_published_rotations(30);
+  expect_verdict((nq_sums){.n = 30, .count = reported + 4}, NQ_ERROR_MISMATCH,
+                 NQ_REFERENCE_MULTIPLE_OF_8, fixed + 4, fixed);
   nq_total classes = (reported + 3600075088 + (nq_total)2 * 43776) / 8;
   expect_verdict((nq_sums){.n = 29,
                            .count = reported,

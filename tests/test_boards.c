@@ -61,19 +61,6 @@ TEST(listings_equal_the_reference) {
   }
 }
 
-static nq_board random_board(nq_random *random, int n, double blocked, int queens) {
-  nq_board board = {.n = n};
-  for (int square = 0; square < n * n; square++)
-    if (nq_random_fraction(random) < blocked) board.blocked[square / n] |= nq_bit(square % n);
-  while (queens-- > 0) {
-    const uint64_t row = nq_random_below(random, n);
-    board.queens[row] |= nq_bit((int)nq_random_below(random, n));
-    board.blocked[row] &= ~board.queens[row];
-  }
-  return board;
-}
-
-/* On the open 64 x 64 board one part alone overfills its buffer many times. */
 TEST(a_stopped_listing_has_the_same_beginning_on_any_threads) {
   static const int sizes[] = {16, 24, 64};
   for (size_t i = 0; i < NQ_LENGTH(sizes); i++) {
@@ -222,7 +209,7 @@ TEST(constructed_boards_are_solutions) {
   for (int n = NQ_MAX_N + 1; n <= (int)NQ_LENGTH(columns); n++) {
     assert_int_equal(nq_first(n, columns, NULL, &(nq_result){0}), NQ_OK);
     for (int row = 0; row < n; row++) {
-      assert_in_range(columns[row], 0, n - 1);
+      assert_between(columns[row], 0, n - 1);
       for (int above = 0; above < row; above++)
         assert_false(attack((nq_square){row, columns[row]}, (nq_square){above, columns[above]}));
     }
@@ -263,8 +250,10 @@ TEST(unsound_boards_and_options_are_refused) {
   }
   static const nq_options unfit[] = {
       {.unique = 1}, {.double_check = 1}, {.engine = NQ_ENGINE_JOIN}};
-  for (size_t i = 0; i < NQ_LENGTH(unfit); i++)
-    assert_int_equal(nq_count_board(&(nq_board){.n = 4}, &unfit[i], &result), NQ_ERROR_ARGUMENT);
+  for (size_t i = 0; i < NQ_LENGTH(unfit); i++) {
+    assert_int_equal(nq_count_board(&(nq_board){.n = 33}, &unfit[i], &result), NQ_ERROR_ARGUMENT);
+    assert_non_null(strstr(result.message, "` does not apply"));
+  }
   assert_int_equal(nq_count_board(NULL, NULL, &result), NQ_ERROR_ARGUMENT);
   const nq_position off_board = {.n = 2, .columns = (const int32_t[]){0, 2}};
   assert_int_equal(nq_check(&off_board, &(nq_verdict){0}), NQ_ERROR_ARGUMENT);

@@ -5,6 +5,9 @@
 #include <signal.h>
 #include <string.h>
 
+#include <sys/wait.h>
+#include <unistd.h>
+
 #include "support/scratch.h"
 #include "support/testing.h"
 
@@ -48,6 +51,21 @@ TEST(two_threads_may_call_at_once) {
   void *outcome = NULL;
   assert_int_equal(pthread_join(other, &outcome), 0);
   assert_non_null(outcome);
+}
+
+/* A child that hung would be ended by its alarm. */
+TEST(a_forked_child_can_count_on_threads) {
+  nq_result result;
+  const nq_options options = {.threads = 2};
+  assert_int_equal(nq_count(12, &options, &result), NQ_OK);
+  const pid_t child = fork();
+  if (child == 0) {
+    alarm(60);
+    _exit(nq_count(12, &options, &result) != NQ_OK || result.threads != 2);
+  }
+  int status = -1;
+  assert_int_equal(waitpid(child, &status, 0), child);
+  assert_int_equal(status, 0);
 }
 
 TEST(calls_work_inside_a_parallel_region_nested_or_not) {
@@ -105,6 +123,7 @@ TEST(affinity_signals_and_openmp_settings_stay_as_they_were) {
   assert_memory_equal(&before, &after, sizeof before);
 }
 
-RUN_TESTS(IN_SCRATCH(affinity_signals_and_openmp_settings_stay_as_they_were),
+RUN_TESTS(CASE(a_forked_child_can_count_on_threads),
+          IN_SCRATCH(affinity_signals_and_openmp_settings_stay_as_they_were),
           IN_SCRATCH(two_threads_may_call_at_once),
           IN_SCRATCH(calls_work_inside_a_parallel_region_nested_or_not))

@@ -15,7 +15,7 @@ typedef struct {
   nq_colour colour;
   nq_workspace workspace;
   nq_lanes lanes;
-  nq_cells cells;
+  nq_cell_counts cells;
 } fixture;
 
 static size_t count_of(const fixture *f, int list) {
@@ -37,8 +37,8 @@ static void open_fixture(fixture *f, int lane_queens, int stream_queens, const i
   f->colour = nq_first_colour(&f->tile);
   f->workspace = open_workspace(16 * NQ_MIB);
   assert_int_equal(nq_lanes_build(&f->lanes, &f->tile, &f->colour, &f->workspace), NQ_OK);
-  assert_true(nq_cells_open(&f->cells, count_of(f, NQ_A) * count_of(f, NQ_C),
-                            count_of(f, NQ_B) * count_of(f, NQ_D), &f->workspace.arena));
+  assert_true(nq_cell_counts_open(&f->cells, count_of(f, NQ_A) * count_of(f, NQ_C),
+                                  count_of(f, NQ_B) * count_of(f, NQ_D), &f->workspace.arena));
 }
 
 static nq_status stream(fixture *f) {
@@ -121,7 +121,7 @@ TEST(a_carry_with_no_memory_voids_the_count) {
   open_fixture(&f, 2, 2, (const int[]){1, 1, 1, 1}, 3);
   nq_arena *arena = &f.workspace.arena;
   while (nq_arena_scratch(arena, 1)) continue;
-  nq_cells_carry(&f.cells, 0);
+  nq_cell_counts_carry(&f.cells, 0);
   nq_arena_free_scratch(arena, 0);
   assert_int_equal(stream(&f), NQ_ERROR_MEMORY);
   nq_arena_close(arena);
@@ -136,14 +136,14 @@ TEST(the_largest_digits_and_weights_multiply_past_64_bits) {
                         .ranked = {false, true, true, true},
                         .weight = 4};
   nq_workspace workspace = open_workspace(4 * NQ_MIB);
-  nq_cells cells;
-  assert_true(nq_cells_open(&cells, SETS, SETS, &workspace.arena));
+  nq_cell_counts cells;
+  assert_true(nq_cell_counts_open(&cells, SETS, SETS, &workspace.arena));
   memset(cells.digit[0], DIGIT_LIMIT - 1, cells.bytes);
   nq_total count = DIGIT_LIMIT - 1;
   for (; cells.digits < DIGITS; count += (nq_total)(DIGIT_LIMIT - 1) << DIGIT_BITS * cells.digits++)
     cells.digit[cells.digits] = cells.digit[0];
   nq_total sum = 0;
-  assert_int_equal(nq_cells_dot(&tile, &cells, &cells, &workspace, &sum), NQ_OK);
+  assert_int_equal(nq_cell_counts_dot(&tile, &cells, &cells, &workspace, &sum), NQ_OK);
   assert_true(count * count > UINT64_MAX);
   assert_total(sum, count * count * SETS * SETS * 16 * 8, "\n");
   nq_arena_close(&workspace.arena);

@@ -29,11 +29,12 @@ static uint64_t search_cell(int n, int split, uint32_t rows, uint32_t columns, i
                                 : nq_split_2_weight(n, rows, columns, colour);
   const uint64_t first = weight ? reference_colour(rows, columns, colour) : 0;
   const uint32_t all = (uint32_t)nq_low_bits(n);
-  const bool moves = split == 2 && 2 * nq_popcount(rows) != n;
+  const bool moves = split == 2;
   uint64_t second = 0;
   for (int i = 0; first && i <= (moves ? n - span_of(rows) : 0); i++)
     for (int j = 0; j <= (moves ? n - span_of(columns) : 0); j++)
-      second += reference_colour(all ^ rows << i, all ^ columns << j, (colour + i + j + 1) % 2);
+      if (!moves || nq_split_2_has_position(n, rows << i, columns << j, (colour + i + j) % 2))
+        second += reference_colour(all ^ rows << i, all ^ columns << j, (colour + i + j + 1) % 2);
   return weight * first * second;
 }
 

@@ -1,4 +1,5 @@
 /* Journals, shards, merging and auditing, through the public functions. */
+#include <glob.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -127,7 +128,7 @@ TEST(crlf_and_stray_blanks_are_accepted) {
   }
   const char *path = store(&copy);
   expect_count(resume(N, NQ_ENGINE_JOIN, path), Q);
-  assert_in_range(result.chunks_added, 1, header.chunks - 1);
+  assert_between(result.chunks_added, 1, header.chunks - 1);
   expect_count(merge_one(path, (nq_merge_options){0}), Q);
 }
 
@@ -250,6 +251,10 @@ TEST(conflicts_and_wrong_totals_are_mismatches) {
   assert_int_equal(merge_one(store(&file), (nq_merge_options){0}), NQ_ERROR_MISMATCH);
   assert_non_null(strstr(result.message, "chunk 3 has two sums"));
   assert_int_equal(resume(N, NQ_ENGINE_JOIN, store(&file)), NQ_ERROR_MISMATCH);
+  const char *path = store(&file);
+  expect_count(merge_one(path, (nq_merge_options){.output = path, .settle = 1}), Q);
+  assert_true(result.conflicts_settled == 1 && strstr(result.message, "so 1000 in"));
+  expect_count(merge_one(path, (nq_merge_options){0}), Q);
   file.length = length;
   append_record(&file, &header, header.chunks, 0);
   assert_int_equal(merge_one(store(&file), (nq_merge_options){0}), NQ_ERROR_JOURNAL);
@@ -286,13 +291,14 @@ TEST(released_journals_still_finish) {
     int n;
     nq_engine engine;
   } fixtures[] = {{FIXTURES "/join-13.journal", 13, NQ_ENGINE_JOIN},
+                  {FIXTURES "/join-17-split-2.journal", 17, NQ_ENGINE_JOIN},
                   {FIXTURES "/backtrack-10.journal", 10, NQ_ENGINE_BACKTRACK}};
   for (size_t i = 0; i < NQ_LENGTH(fixtures); i++) {
     static text file;
     load(&file, fixtures[i].path);
     expect_count(resume(fixtures[i].n, fixtures[i].engine, store(&file)),
                  known_count(fixtures[i].n));
-    assert_in_range(result.chunks_added, 1, result.chunks_needed - 19);
+    assert_between(result.chunks_added, 1, result.chunks_needed - 19);
   }
 }
 
@@ -305,7 +311,7 @@ TEST(released_board_journals_still_finish) {
   const nq_options options = {.checkpoint = store(&file)};
   expect_count(nq_count_board(&board, &options, &result),
                reference_completions(&board, NULL, NULL));
-  assert_in_range(result.chunks_added, 1, result.chunks_needed - 10);
+  assert_between(result.chunks_added, 1, result.chunks_needed - 10);
 
   load(&file, options.checkpoint);
   board.blocked[13] = 1;
@@ -314,25 +320,52 @@ TEST(released_board_journals_still_finish) {
   expect_untouched(&file, options.checkpoint);
 }
 
+TEST(released_journals_of_boards_by_the_join_still_finish) {
+  static text file;
+  load(&file, FIXTURES "/board-15-join.journal");
+  const nq_board board = {.n = 15, .blocked[0] = 1};
+  expect_count(nq_count_board(&board, &(nq_options){.checkpoint = store(&file)}, &result), 2209668);
+  assert_true(result.engine == NQ_ENGINE_JOIN && result.chunks_added < result.chunks_needed);
+}
+
+static int stop_once_begun(const nq_progress *progress, void *user) {
+  (void)user;
+  return progress->fraction > 0;
+}
+
+TEST(a_stopped_merge_leaves_nothing_behind) {
+  whole_journal(&(text){0});
+  const char *path = scratch_path("whole");
+  assert_int_equal(nq_merge(&path, 1, &(nq_merge_options){.output = scratch_path("new")},
+                            &(nq_options){.progress = stop_once_begun}, &result),
+                   NQ_STOPPED);
+  glob_t found = {0};
+  assert_int_equal(glob(scratch_path("new*"), 0, NULL, &found), GLOB_NOMATCH);
+  globfree(&found);
+}
+
 static double even_cost(const nq_plan *plan, uint64_t chunk) {
   (void)plan;
   return (double)chunk;
 }
 
-TEST(pendings_hold_each_unrecorded_chunk_once) {
+TEST(pending_plans_hold_each_unrecorded_chunk_once) {
   nq_random random = {9};
   for (int trial = 0; trial < 300; trial++) {
     const nq_plan plan = {.chunks = nq_random_below(&random, 200), .cost_before = even_cost};
     const uint64_t shards = 1 + nq_random_below(&random, trial % 2 ? 5 : 250);
-    nq_record records[200];
-    nq_records records = {.records = records};
+    nq_records records = {.header.chunks = plan.chunks};
+    nq_record record = {0};
+    assert_int_equal(nq_records_add_writer(&records, &(nq_writer){""}, "", &record.writer), NQ_OK);
     int seen[200] = {0};
     for (uint64_t chunk = 0; chunk < plan.chunks; chunk++) {
       seen[chunk] = nq_random_below(&random, 3) == 0;
-      if (seen[chunk]) records[records.count++].chunk = chunk;
+      record.chunk = chunk;
+      if (seen[chunk]) assert_int_equal(nq_records_add(&records, &record, result.message), NQ_OK);
     }
     for (uint64_t shard = 0; shard < shards; shard++) {
-      nq_pending *pending = nq_pending_open(&plan, shard, shards, &records);
+      nq_pending *pending =
+          nq_pending_open(&plan, (nq_assignment){.shard = shard, .shards = shards}, &records);
       for (uint64_t i = 0; i < pending->plan.chunks; i++) {
         uint64_t chunk = nq_pending_chunk(pending, i);
         assert_true(chunk < plan.chunks && nq_shard_of(chunk, shards) == shard);
@@ -343,6 +376,7 @@ TEST(pendings_hold_each_unrecorded_chunk_once) {
       nq_plan_free(&pending->plan);
     }
     for (uint64_t chunk = 0; chunk < plan.chunks; chunk++) assert_int_equal(seen[chunk], 1);
+    nq_records_free(&records);
   }
 }
 
@@ -365,4 +399,6 @@ RUN_TESTS(IN_SCRATCH(a_journal_cut_at_any_byte_resumes_to_the_exact_count),
           IN_SCRATCH(an_audit_catches_wrong_records_that_cancel),
           IN_SCRATCH(released_journals_still_finish),
           IN_SCRATCH(released_board_journals_still_finish),
-          CASE(pendings_hold_each_unrecorded_chunk_once), CASE(the_shard_rule_never_changes))
+          IN_SCRATCH(released_journals_of_boards_by_the_join_still_finish),
+          IN_SCRATCH(a_stopped_merge_leaves_nothing_behind),
+          CASE(pending_plans_hold_each_unrecorded_chunk_once), CASE(the_shard_rule_never_changes))

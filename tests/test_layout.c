@@ -7,20 +7,37 @@
 #include "join/weights.h"
 #include "support/testing.h"
 
-/* The ways to choose so many even and odd lines of a board, that span so many. */
+/* The ways to choose so many even and odd lines, from `first` over a span. */
+static nq_total choices_at(int first, int span, int even, int odd) {
+  int left[2] = {even, odd};
+  int lines[2] = {0};
+  for (int x = first; x < first + span; x++)
+    (x == first || x == first + span - 1) ? left[x % 2]-- : lines[x % 2]++;
+  return (nq_total)nq_subset_count(lines[0], left[0]) * nq_subset_count(lines[1], left[1]);
+}
+
 static nq_total line_choices(int n, int span, int even, int odd) {
   nq_total ways = 0;
-  for (int first = 0; first + span <= n; first++) {
-    int left[2] = {even, odd};
-    int lines[2] = {0};
-    for (int x = first; x < first + span; x++)
-      (x == first || x == first + span - 1) ? left[x % 2]-- : lines[x % 2]++;
-    ways += (nq_total)nq_subset_count(lines[0], left[0]) * nq_subset_count(lines[1], left[1]);
-  }
+  for (int first = 0; first + span <= n; first++) ways += choices_at(first, span, even, odd);
   return ways;
 }
 
-/* Those that the bound leaves, which in split 2 it also judges by the heavy colour's spans. */
+/* In split 2 the colour that leads a balanced cell has at most two of the four edges. This is
+ * twice the cells in which one of these spans leads: a tie counts half, and so does a corner, which
+ * is of either colour in half of the cases. */
+static nq_total leading_choices(int n, int height, int width, int size) {
+  nq_total twice = 0;
+  for (int down = 0; down + height <= n; down++) {
+    for (int right = 0; right + width <= n; right++) {
+      const int edges = (down == 0) + (down + height == n) + (right == 0) + (right + width == n);
+      twice += (edges < 2 ? 2 : edges == 2) * choices_at(down, height, size, size) *
+               choices_at(right, width, size, size);
+    }
+  }
+  return twice;
+}
+
+/* Those that the bound leaves, which in split 2 it also judges by the first colour's spans. */
 static nq_total possible_cells(int n, int split) {
   nq_total cells = 0;
   for (int even = n % 2; even <= nq_line_count(n, NQ_EVEN); even++) {
@@ -30,9 +47,11 @@ static nq_total possible_cells(int n, int split) {
     if (!nq_layer_possible(n, white)) continue;
     for (int height = queens; height <= n; height++)
       for (int width = queens; width <= n; width++)
-        if (split == 1 || 2 * queens == n || nq_spans_possible(queens, height, width))
-          cells += line_choices(n, height, heavy_even, queens / 2) *
-                   line_choices(n, width, heavy_even, queens / 2);
+        if (split == 1 || nq_spans_possible(queens, height, width))
+          cells += split == 2 && 2 * queens == n
+                       ? leading_choices(n, height, width, even)
+                       : line_choices(n, height, heavy_even, queens / 2) *
+                             line_choices(n, width, heavy_even, queens / 2);
   }
   return cells;
 }
@@ -90,14 +109,16 @@ static const nq_keyed_set *find_set(const nq_tile *tile, int list, uint32_t line
   return NULL;
 }
 
-/* The weight that all the strips of split 2 give to a cell, named by its white lines. */
-static int weight_of_cell(const nq_layout *layout, int n, uint32_t rows, uint32_t columns) {
-  const int black = 2 * nq_popcount(rows) < n;
-  const bool moves = 2 * nq_popcount(rows) != n;
+/* Twice the weight that all the strips of split 2 give to a cell with this colour first. The cell
+ * is named by its white lines. */
+static int weight_of_cell(const nq_layout *layout, int n, uint32_t rows, uint32_t columns,
+                          int black) {
   rows ^= black ? (uint32_t)nq_low_bits(n) : 0;
   columns ^= black ? (uint32_t)nq_low_bits(n) : 0;
-  const int down = moves ? nq_lowest_bit(rows) : 0;
-  const int right = moves ? nq_lowest_bit(columns) : 0;
+  if (2 * nq_popcount(rows) < n) return 0;
+  const bool leads = nq_split_2_has_position(n, rows, columns, black);
+  const int down = nq_lowest_bit(rows);
+  const int right = nq_lowest_bit(columns);
   const int colour = (black + down + right) % 2;
   rows >>= down;
   columns >>= right;
@@ -113,16 +134,20 @@ static int weight_of_cell(const nq_layout *layout, int n, uint32_t rows, uint32_
     while (found < NQ_LISTS &&
            (sets[found] = find_set(tile, found, found <= NQ_B ? rows : columns)))
       found++;
-    if (found < NQ_LISTS) continue;
+    if (found < NQ_LISTS ||
+        !nq_second_colour(tile, down * (tile->column_moves + 1) + right, &(nq_colour){0}))
+      continue;
     weight += nq_row_weight(tile, *sets[NQ_A], *sets[NQ_B]) * sets[NQ_C]->weight *
               sets[NQ_D]->weight *
               NQ_MIN(nq_column_rank(tile, NQ_C, *sets[NQ_A], *sets[NQ_C]),
                      nq_column_rank(tile, NQ_D, *sets[NQ_A], *sets[NQ_D]));
   }
-  const bool ruled_out = moves && !nq_spans_possible(nq_popcount(rows), 32 - __builtin_clz(rows),
-                                                     32 - __builtin_clz(columns));
-  assert_int_equal(weight, ruled_out ? 0 : nq_split_2_weight(n, rows, columns, colour));
-  return ruled_out ? 1 : weight;
+  const int height = 32 - __builtin_clz(rows);
+  const int width = 32 - __builtin_clz(columns);
+  const bool ruled_out = !nq_spans_possible(nq_popcount(rows), height, width);
+  assert_int_equal(weight, ruled_out || !leads ? 0 : nq_split_2_weight(n, rows, columns, colour));
+  const bool ties = 2 * nq_popcount(rows) == n && NQ_MAX(height, width) == n;
+  return ruled_out && leads ? 2 - ties : 2 * weight;
 }
 
 /* Counted with repeats, a cell has eight images. Each stands for one cell if they weigh eight. */
@@ -133,10 +158,12 @@ static void expect_covered_once(const nq_layout *layout, int n, uint32_t rows, u
     for (int i = 0; i < 2; i++)
       if (symmetry >> i & 1) lines[i] = nq_mirrored_lines(lines[i], n);
     const uint32_t swap = n % 2 == 0 && (symmetry ^ symmetry >> 1) & 1 ? nq_low_bits(n) : 0;
-    weight += weight_of_cell(layout, n, lines[symmetry / 4] ^ swap, lines[!(symmetry / 4)] ^ swap);
+    for (int black = 0; black < 2; black++)
+      weight += weight_of_cell(layout, n, lines[symmetry / 4] ^ swap, lines[!(symmetry / 4)] ^ swap,
+                               black);
   }
-  if (weight != 8) print_error("n=%d rows=%#x columns=%#x\n", n, rows, columns);
-  assert_int_equal(weight, 8);
+  if (weight != 2 * 8) print_error("n=%d rows=%#x columns=%#x\n", n, rows, columns);
+  assert_int_equal(weight, 2 * 8);
 }
 
 static bool pairs_up(int n, uint32_t rows, uint32_t columns) {
@@ -270,7 +297,29 @@ TEST(split_1_never_changes) {
   assert_int_equal(backtrack, 0x20691fcdb344e463U);
 }
 
-RUN_TESTS(CASE(split_1_never_changes), CASE(the_weights_add_up_to_the_number_of_cells),
+TEST(split_2_never_changes) {
+  uint64_t empty = 0;
+  uint64_t boards = 0;
+  for (int n = 4; n <= NQ_MAX_N; n++) {
+    nq_random random = {n};
+    nq_layout layout = open_layout(n, 2);
+    for (int i = 0; i < 500; i++)
+      empty = mix_chunk(empty, &layout, nq_random_below(&random, layout.chunks));
+    nq_layout_free(&layout);
+    /* One board keeps no symmetry, one a transposition and one a mirror. */
+    nq_board board = {.n = n, .blocked[0] = n % 3 == 0 ? 2 : n % 3 == 1 ? 1 : 1 | nq_bit(n - 1)};
+    if (n % 3 == 0) board.queens[n / 2] = 1;
+    assert_true(nq_layout_board(&layout, &board));
+    for (int i = 0; i < 100 && layout.chunks; i++)
+      boards = mix_chunk(boards, &layout, nq_random_below(&random, layout.chunks));
+    nq_layout_free(&layout);
+  }
+  assert_int_equal(empty, 0xf150d7a348ce44f5U);
+  assert_int_equal(boards, 0xfea3e0e147105596U);
+}
+
+RUN_TESTS(CASE(split_1_never_changes), CASE(split_2_never_changes),
+          CASE(the_weights_add_up_to_the_number_of_cells),
           CASE(every_cell_of_small_boards_is_covered_once),
           CASE(random_cells_of_every_board_are_covered_once),
           CASE(every_tile_keeps_to_the_kernels_limits), CASE(plans_keep_to_their_memory_budgets))

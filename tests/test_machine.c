@@ -102,6 +102,16 @@ TEST(cores_come_before_smt_siblings) {
   nq_topology_close(topology);
 }
 
+static void register_kind(hwloc_topology_t hwloc, hwloc_bitmap_t cpus, int efficiency,
+                          struct hwloc_info_s *info) {
+#if HWLOC_API_VERSION >= 0x00030000
+  struct hwloc_infos_s infos = {info, info != NULL, 0};
+  assert_int_equal(hwloc_cpukinds_register(hwloc, cpus, efficiency, &infos, 0), 0);
+#else
+  assert_int_equal(hwloc_cpukinds_register(hwloc, cpus, efficiency, info != NULL, info, 0), 0);
+#endif
+}
+
 /* The CPUs in the list `fast` are of one kind, and the others of a slower one. */
 static nq_topology *open_hybrid(const char *description, const char *fast) {
   hwloc_topology_t hybrid;
@@ -110,9 +120,9 @@ static nq_topology *open_hybrid(const char *description, const char *fast) {
   assert_int_equal(hwloc_topology_load(hybrid), 0);
   hwloc_bitmap_t cpus = hwloc_bitmap_alloc();
   assert_int_equal(hwloc_bitmap_list_sscanf(cpus, fast), 0);
-  assert_int_equal(hwloc_cpukinds_register(hybrid, cpus, 1, 0, NULL, 0), 0);
+  register_kind(hybrid, cpus, 1, NULL);
   assert_int_equal(hwloc_bitmap_xor(cpus, cpus, hwloc_topology_get_topology_cpuset(hybrid)), 0);
-  assert_int_equal(hwloc_cpukinds_register(hybrid, cpus, 0, 0, NULL, 0), 0);
+  register_kind(hybrid, cpus, 0, NULL);
   const char *path = scratch_path("hybrid.xml");
   assert_int_equal(hwloc_topology_export_xml(hybrid, path, 0), 0);
   hwloc_bitmap_free(cpus);
@@ -130,6 +140,8 @@ TEST(scaling_marks_sockets_kinds_and_smt) {
   assert_true(nq_mark_thread_counts(topology, 256, 256, &scaling));
   static const int counts[] = {1, 2, 4, 8, 16, 24, 32, 48, 64, 88, 128, 256};
   assert_int_equal(scaling.thread_counts, NQ_LENGTH(counts));
+  assert_true(scaling.ends[5] == NQ_ENDS_SOCKET && scaling.ends[7] == NQ_ENDS_CORE_KIND &&
+              scaling.ends[10] == NQ_ENDS_CORES);
   assert_memory_equal(scaling.threads, counts, sizeof counts);
   static const int under_quota[] = {1, 2, 4, 8, 18};
   assert_true(nq_mark_thread_counts(topology, 256, 18, &scaling));
@@ -145,6 +157,33 @@ TEST(scaling_marks_sockets_kinds_and_smt) {
     assert_int_equal(places[i].cpu / 128, (at >= 24 && at < 48) || at >= 88);
   }
   nq_topology_close(topology);
+}
+
+/* As in NVIDIA's GB10: two designs of core, whose frequencies make five kinds for hwloc. */
+TEST(bins_of_frequency_are_one_kind) {
+  static const char *const megahertz[] = {"2808", "2860", "3900", "3978", "4004"};
+  hwloc_topology_t binned;
+  assert_true(hwloc_topology_init(&binned) == 0 &&
+              hwloc_topology_set_synthetic(binned, "core:5 pu:1") == 0 &&
+              hwloc_topology_load(binned) == 0);
+  for (int i = 0; i < 5; i++) {
+    struct hwloc_info_s info = {"FrequencyMaxMHz", (char *)megahertz[i]};
+    register_kind(binned, hwloc_get_obj_by_type(binned, HWLOC_OBJ_CORE, i)->cpuset, i, &info);
+  }
+  const char *path = scratch_path("binned.xml");
+  assert_int_equal(hwloc_topology_export_xml(binned, path, 0), 0);
+  hwloc_topology_destroy(binned);
+  nq_topology *topology = open_with("HWLOC_XMLFILE", path);
+  nq_info info;
+  nq_topology_describe(topology, &info);
+  assert_true(info.core_kinds == 2 && info.fast_cores == 3);
+  nq_topology_close(topology);
+}
+
+TEST(ranks_on_cpus_of_their_own_still_share_their_cgroup) {
+  nq_info machine = {.cpus = 8, .threads = 8, .memory_limit = 8 * GIB};
+  nq_share_limits(&machine, (nq_neighbours){.on_same_cpus = 1, .in_same_cgroup = 4}, true);
+  assert_true(machine.threads == 8 && machine.memory_limit == 2 * GIB);
 }
 
 TEST(fast_cores_come_before_slow_ones) {
@@ -261,7 +300,9 @@ TEST(auto_binds_only_a_run_that_takes_every_core) {
   }
 }
 
-RUN_TESTS(CASE(processes_that_share_cpus_get_cores_of_their_own),
+RUN_TESTS(IN_SCRATCH(bins_of_frequency_are_one_kind),
+          CASE(ranks_on_cpus_of_their_own_still_share_their_cgroup),
+          CASE(processes_that_share_cpus_get_cores_of_their_own),
           IN_SCRATCH(no_cgroups_means_no_limits), IN_SCRATCH(v2_takes_the_tightest_ancestor),
           IN_SCRATCH(v1_in_a_container_sees_its_group_as_the_mount),
           IN_SCRATCH(damaged_files_mean_no_limit), CASE(cores_come_before_smt_siblings),

@@ -197,7 +197,7 @@ TEST(sampling_is_unbiased_and_its_intervals_hold) {
     held += report.interval.low <= TRUTH && TRUTH <= report.interval.high;
     mean += report.interval.value / SEEDS;
   }
-  assert_in_range(held, SEEDS * 90 / 100, SEEDS * 99 / 100);
+  assert_between(held, SEEDS * 90 / 100, SEEDS * 99 / 100);
   assert_float_equal(mean / TRUTH, 1, 0.015);
 }
 

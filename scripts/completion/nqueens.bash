@@ -7,10 +7,10 @@ _nqueens() {
   [[ $option == = ]] && option=${COMP_WORDS[COMP_CWORD - 2]}
   [[ $word == = ]] && word=
   case $option in
-    --engine) words='auto join backtrack' ;;
+    --engine | --recount-by) words='auto join backtrack' ;;
     --kernel) words="auto $("$1" info | sed -n 's/,//g; s/^Kernels://p')" ;;
     --bind) words='auto none compact spread' ;;
-    --format) words='columns board json svg' ;;
+    --format) words='columns board json svg csv' ;;
     --base) words='0 1' ;;
     *)
       if [[ $word == -* ]]; then

@@ -8,7 +8,8 @@ echo $? >~/install-exit-status
 # A count that differs from the published one is status 5, which fails the run.
 cat >nqueens <<'END'
 #!/bin/sh
-build/src/nqueens "$@" --time >"$LOG_FILE" 2>&1
+[ "$1" = score ] || set -- "$@" --time
+build/src/nqueens "$@" >"$LOG_FILE" 2>&1
 echo $? >~/test-exit-status
 END
 chmod +x nqueens

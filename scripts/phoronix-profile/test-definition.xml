@@ -2,14 +2,14 @@
 <PhoronixTestSuite>
   <TestInformation>
     <Title>nqueens</Title>
-    <AppVersion>1.0.0</AppVersion>
+    <AppVersion>1.1.0</AppVersion>
     <Description>Counts the solutions of the N-Queens problem on every CPU, with vector kernels and work stealing. A wrong count fails the run.</Description>
     <ResultScale>Seconds</ResultScale>
     <Proportion>LIB</Proportion>
     <TimesToRun>3</TimesToRun>
   </TestInformation>
   <TestProfile>
-    <Version>1.0.0</Version>
+    <Version>1.1.0</Version>
     <SupportedPlatforms>Linux</SupportedPlatforms>
     <SoftwareType>Benchmark</SoftwareType>
     <TestType>Processor</TestType>
@@ -47,6 +47,10 @@
         <Entry>
           <Name>backtrack, n=21</Name>
           <Value>21 --engine backtrack</Value>
+        </Entry>
+        <Entry>
+          <Name>score</Name>
+          <Value>score</Value>
         </Entry>
       </Menu>
     </Option>

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from .process import MISMATCH, USAGE, Failure, Json, run
+from .process import MISMATCH, USAGE, Failure, Json, run, small_peak_mib
 
 
 @dataclass
@@ -22,7 +22,7 @@ class Case:
     repeat: int | None = None
     seconds: list[float] = field(default_factory=list)
     cpu_seconds: list[float] = field(default_factory=list)
-    peak_mib: float = 0
+    peak_mib: float | None = None
 
     def time_once(self) -> None:
         outcome = run(self.command, keep_output=self.expected is not None)
@@ -37,7 +37,11 @@ class Case:
             )
         self.seconds.append(outcome.seconds)
         self.cpu_seconds.append(outcome.cpu_seconds)
-        self.peak_mib = max(self.peak_mib, outcome.peak_mib)
+        if outcome.peak_mib:
+            self.peak_mib = max(self.peak_mib or 0, outcome.peak_mib)
+
+    def find_peak(self) -> None:
+        self.peak_mib = self.peak_mib or small_peak_mib(self.command)
 
     def to_json(self) -> Json:
         names = ["program", "kernel", "workload", "n", "threads"]

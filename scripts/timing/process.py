@@ -29,7 +29,7 @@ class Outcome:
     output: str
     seconds: float
     cpu_seconds: float
-    peak_mib: float  # 0 if unknown
+    peak_mib: float | None  # None if it is below this script's own
 
 
 def say(text: str) -> None:
@@ -63,29 +63,46 @@ def run(command: Sequence[object], keep_output: bool = True) -> Outcome:
             )
         # A child's peak starts from its parent's.
         own_peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-        peak = usage.ru_maxrss if usage.ru_maxrss > own_peak else 0
+        peak = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
         return Outcome(
             output.read().decode(errors="replace"),
             seconds,
             usage.ru_utime + usage.ru_stime,
-            peak / (2**20 if sys.platform == "darwin" else 2**10),
+            peak if usage.ru_maxrss > own_peak else None,
         )
 
 
+def small_peak_mib(command: Sequence[object]) -> float | None:
+    """Runs the command under GNU time, which is small enough not to hide its peak."""
+    with tempfile.NamedTemporaryFile("r") as peak:
+        try:
+            run(["time", "--format=%M", f"--output={peak.name}", *command], keep_output=False)
+        except Failure:
+            return None
+        return int(peak.read()) / 2**10
+
+
 def run_json(command: Sequence[object]) -> Json:
-    result: Json = json.loads(run(command).output)
+    try:
+        result: Json = json.loads(run(command).output)
+    except ValueError as error:
+        raise Failure(USAGE, f"{command[0]} did not print JSON; is it nqueens?") from error
     return result
 
 
-def load_json(path: Path) -> Json:
+def read_json(path: Path) -> Any:
     try:
-        value = json.loads(path.read_bytes())
+        return json.loads(path.read_bytes())
     except OSError as error:
         raise Failure(USAGE, f"cannot read {path}: {error.strerror}") from error
     except (ValueError, RecursionError) as error:
         raise Failure(USAGE, f"{path} is not JSON: {error}") from error
+
+
+def load_json(path: Path) -> Json:
+    value = read_json(path)
     if not isinstance(value, dict) or value.get("format") != 1:
-        raise Failure(USAGE, f"{path} is not from this version of scripts/reproduce")
+        raise Failure(USAGE, f"{path} is not from this version of the timing tools")
     return value
 
 

@@ -7,6 +7,8 @@ from statistics import fmean, variance
 
 # Builds of the same code differ by about this much, from the layout of their memory alone.
 SMALLEST_DIFFERENCE = 0.02
+# An interval that holds 1 rules out a difference only if it is narrow.
+WIDEST_TIE = 1.2
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,8 @@ class Ratio:
     def verdict(self) -> str:
         if self.high == math.inf:
             return "too few samples to tell"
+        if self.low <= 1 <= self.high and self.high / self.low > WIDEST_TIE:
+            return "inconclusive: the interval is too wide"
         if self.low <= 1 <= self.high or abs(self.value - 1) < SMALLEST_DIFFERENCE:
             return "no significant difference"
         return f"{abs(self.value - 1):.1%} {'slower' if self.value > 1 else 'faster'}"

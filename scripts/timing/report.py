@@ -60,7 +60,7 @@ def _cases(cases: Iterable[Json]) -> str:
             [case[key] for key in ("program", "kernel", "n", "threads")]
             + [len(case["seconds"]), median(case["cpu_seconds"])]
             + [min(case["cpu_seconds"]), max(case["cpu_seconds"])]
-            + [median(case["seconds"]), round(case["peak_mib"]) or None]
+            + [median(case["seconds"]), case["peak_mib"]]
             for case in cases
         ),
     )
@@ -77,26 +77,11 @@ def _estimates(estimates: Iterable[Json]) -> str:
     )
 
 
-def write_report(folder: Path, results: Json) -> None:
-    environment = results["environment"]
-    title = _show(f"nqueens {environment['version']} on {environment['cpu'] or 'an unknown CPU'}")
+def _internals(results: Json) -> list[str]:
+    """These need the benchmark programs, which only a checkout has."""
     ladder = [each for each in results["benchmarks"] if each["name"].startswith("ladder")]
     loops = [each for each in results["benchmarks"] if each not in ladder]
-    parts = [
-        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>',
-        f"<style>{STYLE}</style><h1>{title}</h1>",
-        "<p>Every count was checked. Times are medians of interleaved runs.</p>",
-        "<h2>Scaling</h2>",
-        _plot(folder / "speedup.svg", plots.speedup(results), "Speedup against threads"),
-        *map(_scaling, results["scaling"]),
-        "<h2>Time against n</h2>",
-        _plot(folder / "sizes.svg", plots.time_against_size(results), "CPU time against n"),
-        _cases(case for case in results["cases"] if case["kernel"] == "auto"),
-        "<h3>By sampling, with 95% intervals</h3>",
-        _estimates(results["estimates"]),
-        "<h2>Kernels</h2>",
-        _plot(folder / "kernels.svg", plots.kernels(results), "The speed of each kernel"),
-        _cases(case for case in results["cases"] if case["kernel"] != "auto"),
+    return [
         "<h2>What each idea buys</h2>",
         _table("Rung|CPU seconds", ([each["name"], each["cpu_time"] / 1e3] for each in ladder)),
         "<h2>The inner loop, and its loads alone</h2>",
@@ -106,6 +91,29 @@ def write_report(folder: Path, results: Json) -> None:
         ),
         "<h2>Many workers, simulated</h2>",
         _table("Figure|Value", results["replay"].items()),
+    ]
+
+
+def write_report(folder: Path, results: Json) -> None:
+    environment = results["environment"]
+    title = _show(f"nqueens {environment['version']} on {environment['cpu'] or 'an unknown CPU'}")
+    parts = [
+        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>',
+        f"<style>{STYLE}</style><h1>{title}</h1>",
+        "<p>Every count was checked. Times are medians of interleaved runs.</p>",
+        "<h2>Scaling</h2>",
+        _plot(folder / "speedup.svg", plots.speedup(results), "Speedup against threads"),
+        _plot(folder / "efficiency.svg", plots.efficiency(results), "Efficiency against threads"),
+        *map(_scaling, results["scaling"]),
+        "<h2>Time against n</h2>",
+        _plot(folder / "sizes.svg", plots.time_against_size(results), "CPU time against n"),
+        _cases(case for case in results["cases"] if case["kernel"] == "auto"),
+        "<h3>By sampling, with 95% intervals</h3>",
+        _estimates(results["estimates"]),
+        "<h2>Kernels</h2>",
+        _plot(folder / "kernels.svg", plots.kernels(results), "The speed of each kernel"),
+        _cases(case for case in results["cases"] if case["kernel"] != "auto"),
+        *(_internals(results) if "benchmarks" in results else []),
         "<h2>Environment</h2>",
         _table("Name|Value", [*environment.items(), *results["counters"].items()], "text"),
     ]

@@ -3,7 +3,6 @@
 import argparse
 import json
 import shlex
-import shutil
 import subprocess
 import sys
 import time
@@ -24,15 +23,16 @@ from .process import (
     save_json,
     say,
 )
+from .plots import require_gnuplot
 from .recipe import ENGINES, Recipe
 from .report import write_report
 
 
-def parse_arguments() -> argparse.Namespace:
+def parse_arguments(name: str) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
-        "scripts/reproduce",
+        name,
         description=__doc__,
-        epilog="example: scripts/reproduce --quick --counter 'mine=./queens {n} {threads}'",
+        epilog=f"example: {name} --quick --counter 'mine=./queens {{n}} {{threads}}'",
         allow_abbrev=False,
     )
     add = parser.add_argument
@@ -120,10 +120,9 @@ def measure_scaling(nqueens: Path, recipe: Recipe, engine: str) -> Json:
     return scaling
 
 
-def measure(programs: Path, recipe: Recipe, counters: list[Counter], folder: Path) -> Json:
-    nqueens = programs / "src/nqueens"
+def measure(nqueens: Path, bench: Path | None, recipe: Recipe, counters: list[Counter], folder: Path) -> Json:
     info = run_json([nqueens, "info", "--json"])
-    environment = {**info, "command": shlex.join(["scripts/reproduce", *sys.argv[1:]])}
+    environment = {**info, "command": shlex.join(["scripts/reproduce" if bench else "nqueens-reproduce", *sys.argv[1:]])}
     save_json(folder / "environment.json", environment)
     results: Json = {"format": 1, "environment": environment}
     results["counters"] = {counter.name: counter.template for counter in counters}
@@ -136,32 +135,38 @@ def measure(programs: Path, recipe: Recipe, counters: list[Counter], folder: Pat
     say("timing whole counts")
     cases = list_cases(nqueens, info, recipe, counters)
     time_in_rounds(cases, recipe.repeat)
+    for case in cases:
+        case.find_peak()
     keep("cases", [case.to_json() for case in cases])
     say("timing the scaling")
     keep("scaling", [measure_scaling(nqueens, recipe, engine) for engine in ENGINES])
-    say("timing the ladder and the inner loop")
-    command: list[object] = [programs / "bench/nqueens-bench", "--benchmark_format=json"]
-    command += [f"--benchmark_filter=ladder/n:{recipe.ladder_size}/|/{info['kernel']}/queens"]
-    keep("benchmarks", run_json([*command, "--benchmark_min_time=0.2"])["benchmarks"])
-    say("simulating many workers")
-    keep("replay", json.loads(run([programs / "bench/replay", *recipe.replay]).output))
+    if bench:
+        say("timing the ladder and the inner loop")
+        command: list[object] = [bench / "nqueens-bench", "--benchmark_format=json"]
+        command += [f"--benchmark_filter=ladder/n:{recipe.ladder_size}/|/{info['kernel']}/queens"]
+        keep("benchmarks", run_json([*command, "--benchmark_min_time=0.2"])["benchmarks"])
+        say("simulating many workers")
+        keep("replay", json.loads(run([bench / "replay", *recipe.replay]).output))
     say("sampling large sizes")
     estimate: list[object] = [nqueens, "estimate", "--json"]
     keep("estimates", [run_json([*estimate, n, "--seconds", s]) for n, s in recipe.estimates])
     return results
 
 
-def main() -> None:
-    arguments = parse_arguments()
+def main(installed: Path | None = None) -> None:
+    arguments = parse_arguments("nqueens-reproduce" if installed else "scripts/reproduce")
     recipe = choose_recipe(arguments)
     counters = [Counter.parse(text) for text in arguments.counter]
     if len({counter.name for counter in counters}) < len(counters):
         raise Failure(USAGE, "two counters have the same name")
-    if not shutil.which("gnuplot"):
-        raise Failure(SYSTEM, "gnuplot is missing, and the report needs it (Debian: gnuplot-nox)")
+    require_gnuplot()
     folder = arguments.folder or Path("results") / time.strftime("%Y-%m-%d-%H%M%S")
     prepare_folder(folder, recipe)
-    results = measure(arguments.build or build(), recipe, counters, folder)
+    if installed and not arguments.build:
+        results = measure(installed, None, recipe, counters, folder)
+    else:
+        programs = arguments.build or build()
+        results = measure(programs / "src/nqueens", programs / "bench", recipe, counters, folder)
     write_report(folder, results)
     print(folder / "report.html")
 

@@ -247,7 +247,9 @@ static nq_status check_all(nq_call *call, const nq_records *records,
   if (total != NQ_OK && total != NQ_INCOMPLETE && total != NQ_ERROR_MISMATCH) return total;
   const nq_status samples = check_samples(call, records, options, result);
   if (total == NQ_ERROR_MISMATCH) result->failed_check = NQ_CHECK_TOTAL;
-  if (samples == NQ_ERROR_MISMATCH) result->journal.complete = 0;
+  if (samples != NQ_OK && samples != NQ_STOPPED) result->journal.complete = 0;
+  if (samples != NQ_OK && samples != NQ_STOPPED && samples != NQ_ERROR_MISMATCH)
+    result->journal.count = (nq_uint128){0};
   return samples == NQ_OK || total == NQ_ERROR_MISMATCH ? total : samples;
 }
 

@@ -31,13 +31,15 @@ static nq_status search_cell(const searching *s, uint32_t rows, uint32_t columns
                              int weight) {
   const int n = s->problem->n;
   const uint64_t all = nq_low_bits(n);
-  const bool moves = s->problem->split == 2 && !s->usable && 2 * nq_popcount(rows) != n;
+  const bool moves = s->problem->split == 2 && !s->usable;
   uint64_t first = 0;
   nq_total second = 0;
   nq_status status =
       nq_backtrack_colour(rows, columns, colour, s->usable, s->search, s->workspace, &first);
   for (int i = 0; first && (uint64_t)rows << i <= all && (moves || i == 0); i++) {
     for (int j = 0; status == NQ_OK && (uint64_t)columns << j <= all && (moves || j == 0); j++) {
+      if (moves && !nq_split_2_has_position(n, rows << i, columns << j, (colour + i + j) % 2))
+        continue;
       uint64_t count = 0;
       status = nq_backtrack_colour(all ^ rows << i, all ^ columns << j, (colour + i + j + 1) % 2,
                                    s->usable, s->search, s->workspace, &count);

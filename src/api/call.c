@@ -45,8 +45,11 @@ nq_status nq_call_form_team(nq_call *call, size_t least_memory, size_t memory) {
   free(call->places);
   call->places = NULL;
   nq_share share;
-  nq_status status = nq_share_out(&call->machine, &call->options, least_memory, memory, &share);
-  call->least_memory = share.least_memory;
+  nq_options options = call->options;
+  options.memory =
+      NQ_MAX(nq_memory_limit(&call->machine, &options), call->memory_held + 1) - call->memory_held;
+  nq_status status = nq_share_out(&call->machine, &options, least_memory, memory, &share);
+  call->least_memory = share.least_memory + call->memory_held;
   if (status != NQ_OK) return status;
   call->team = (nq_team){.threads = share.threads, .memory = share.arena};
   if (!share.bind) return NQ_OK;

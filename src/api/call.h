@@ -19,6 +19,7 @@ typedef struct {
   nq_place *places;
   nq_team team;
   unsigned warnings;
+  uint64_t memory_held;  /* by the call itself, and so not there for the team */
   uint64_t least_memory; /* the smallest limit that the team would fit */
 } nq_call;
 

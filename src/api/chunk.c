@@ -109,10 +109,13 @@ static nq_status describe_tile(const nq_tile *tile,
   for (int list = 0; list < NQ_LISTS; list++) count += tile->lists[list].count;
   nq_line_set *const all = malloc(count * sizeof *all);
   if (!all) return NQ_ERROR_MEMORY;
-  nq_chunk_description description = {.weight = tile->weight,
-                                      .colour = tile->parity[NQ_A] ^ tile->parity[NQ_C],
-                                      .row_moves = tile->row_moves,
-                                      .column_moves = tile->column_moves};
+  nq_square moves[NQ_MAX_N * NQ_MAX_N];
+  nq_chunk_description description = {
+      .weight = tile->weight, .colour = tile->parity[NQ_A] ^ tile->parity[NQ_C], .moves = moves};
+  for (int position = 0; position < nq_position_count(tile); position++)
+    if (nq_second_colour(tile, position, &(nq_colour){0}))
+      moves[description.move_count++] =
+          (nq_square){nq_move_of(tile, NQ_A, position), nq_move_of(tile, NQ_C, position)};
   nq_line_set *next = all;
   for (int list = 0; list < NQ_LISTS; list++) {
     const nq_sets sets = tile->lists[list];

@@ -73,7 +73,7 @@ void nq_describe_records(const nq_records *records, nq_result *result) {
   result->damaged_lines = records->damaged_lines;
 }
 
-nq_status nq_gather(const nq_call *call, const nq_inputs *inputs, nq_records *records,
+nq_status nq_gather(nq_call *call, const nq_inputs *inputs, nq_records *records,
                     nq_result *result) {
   if (!inputs->paths || inputs->count == 0)
     return nq_fail(result->message, NQ_ERROR_ARGUMENT, "there is no journal to read");
@@ -85,6 +85,7 @@ nq_status nq_gather(const nq_call *call, const nq_inputs *inputs, nq_records *re
     status = read_input(records, inputs, inputs->paths[i], result->message);
   if (status == NQ_ERROR_MEMORY_LIMIT)
     result->least_memory = overhead + nq_records_full_bytes(records);
+  call->memory_held = nq_records_bytes(records);
   nq_describe_records(records, result);
   if (status != NQ_OK || records->has_header) return status;
   return nq_fail(result->message, NQ_ERROR_JOURNAL, "%s:1: the file is empty, and names no problem",

@@ -13,8 +13,7 @@ typedef struct {
 } nq_inputs;
 
 /* Adds the inputs to the records, within the call's memory limit, and describes all in `result`. */
-nq_status nq_gather(const nq_call *call, const nq_inputs *inputs, nq_records *records,
-                    nq_result *result);
+nq_status nq_gather(nq_call *call, const nq_inputs *inputs, nq_records *records, nq_result *result);
 
 void nq_describe_records(const nq_records *records, nq_result *result);
 

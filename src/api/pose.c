@@ -25,7 +25,8 @@ static nq_engine faster_engine(const nq_board *board) {
   if (board->n > NQ_MAX_N || nq_is_tiny(&by_join)) return NQ_ENGINE_BACKTRACK;
   const double searching = nq_completion_seconds(board);
   nq_plan *plan = searching > 0.005 ? nq_join_plan(&by_join, NULL) : NULL;
-  const bool joins = plan && nq_plan_cost(plan, 0, plan->chunks) < searching;
+  /* On boards the join takes about this much longer than its model says. */
+  const bool joins = plan && 1.4 * nq_plan_cost(plan, 0, plan->chunks) < searching;
   nq_plan_free(plan);
   return joins ? NQ_ENGINE_JOIN : NQ_ENGINE_BACKTRACK;
 }

@@ -89,6 +89,7 @@ static char *after_label(const nq_reading *reading, char *text) {
   const bool is_quoted = *first == '"' && first[1] && strchr("[(", first[1]);
   if (!*first || strchr(OPENERS, first[is_quoted])) return *first ? first + is_quoted : text;
   char *sign = strpbrk(first, ":=[");
+  while (sign && strncmp(sign, "[]", 2) == 0) sign = strpbrk(sign + 2, ":=[");
   if (!sign || (!isalnum((unsigned char)*first) && *first != '#')) return text;
   char *rest = sign + (*sign != '[');
   char *bracket = strpbrk(rest, OPENERS);

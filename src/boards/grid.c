@@ -4,9 +4,9 @@
 #include "boards/reading.h"
 #include "core/bits.h"
 
-static bool add_cell(nq_reading *reading, nq_row *row, int way, char cell) {
+static bool add_cell(nq_reading *reading, nq_row *row, int by, char cell) {
   nq_grid *grid = &reading->grid;
-  if (row->width[way]++ == 0) row->start[way] = grid->used;
+  if (row->width[by]++ == 0) row->start[by] = grid->used;
   if (!NQ_GROW(reading, grid->cells, grid->used + 1, grid->cell_capacity)) return false;
   grid->cells[grid->used++] = cell;
   return true;
@@ -66,47 +66,51 @@ static bool read_bits(nq_reading *reading, nq_row *row, const char *text, bool a
   return true;
 }
 
-/* One way to read the rows. */
+/* One reading of the rows. */
 typedef struct {
-  int way;
+  int by; /* NQ_MARKS or NQ_FIELDS */
   size_t width, rows;
   unsigned dashes;     /* that stand for free squares */
   const nq_row *first; /* NULL if all are rules or blank */
   const nq_row *odd;   /* the first of another width, or one too many */
-  bool is_doubtful;    /* this way would drop blanks that may be squares */
+  bool is_doubtful;    /* this reading would drop blanks that may be squares */
   bool has_dash_row, is_all_dashes;
 } layout;
 
-/* Dashes alone are squares only where they are as wide as the grid, and it uses them elsewhere. */
+/* Dashes alone are squares only where they are as wide as the grid, and it uses them elsewhere,
+ * or has no other free square. */
 static bool is_part(const layout *l, const nq_row *row) {
-  if (row->is_dashes) return row->width[l->way] == l->width && (row->dashes & l->dashes);
-  return l->way == NQ_FIELDS || row->width[NQ_MARKS] > 0;
+  if (row->is_dashes) return row->width[l->by] == l->width && (row->dashes & l->dashes);
+  return l->by == NQ_FIELDS || row->width[NQ_MARKS] > 0;
 }
 
-static layout try_layout(const nq_grid *grid, int way) {
-  layout l = {.way = way, .is_all_dashes = true};
+static layout try_layout(const nq_grid *grid, int by) {
+  layout l = {.by = by, .is_all_dashes = true};
   const nq_row *const end = grid->rows + grid->count;
+  bool is_full = true;
   for (const nq_row *row = grid->rows; row < end; row++) {
     if (row->is_dashes || !is_part(&l, row)) continue;
-    if (l.is_all_dashes) l.width = row->width[way];
+    if (l.is_all_dashes) l.width = row->width[by];
     l.is_all_dashes = false;
     l.dashes |= row->dashes;
+    is_full &= !row->has_free && !row->has_gap && !row->ends_empty;
   }
+  if (is_full) l.dashes = ~0U;
   if (l.is_all_dashes)
-    l = (layout){way, end[-1].width[way], .dashes = end[-1].dashes, .is_all_dashes = true};
+    l = (layout){by, end[-1].width[by], .dashes = end[-1].dashes, .is_all_dashes = true};
   bool has_free = false;
   bool has_blanks = false;
   for (const nq_row *row = grid->rows; row < end; row++) {
     has_blanks |= !row->is_dashes && (row->ends_empty || row->is_padded || !row->width[NQ_MARKS]);
     if (!is_part(&l, row)) continue;
     if (!l.first) l.first = row;
-    if (!l.odd && (row->width[way] != l.width || l.rows == l.width)) l.odd = row;
+    if (!l.odd && (row->width[by] != l.width || l.rows == l.width)) l.odd = row;
     l.rows++;
     l.has_dash_row |= row->is_dashes;
     l.is_doubtful |= row->has_gap;
     has_free |= row->has_free;
   }
-  l.is_doubtful = way == NQ_MARKS && (l.is_doubtful || (has_blanks && !has_free && l.width < 3));
+  l.is_doubtful = by == NQ_MARKS && (l.is_doubtful || (has_blanks && !has_free && l.width < 3));
   return l;
 }
 
@@ -129,9 +133,9 @@ static bool refuse(nq_reading *reading, layout l) {
     return NQ_REFUSE_AT(
         reading, l.first->line,
         "blanks may be squares here; write . for a free square, or part the cells by , or |");
-  if (l.odd && l.odd->width[l.way] != l.width)
+  if (l.odd && l.odd->width[l.by] != l.width)
     return NQ_REFUSE_AT(reading, l.odd->line,
-                        "this row has %zu cells, but the grid's first has %zu", l.odd->width[l.way],
+                        "this row has %zu cells, but the grid's first has %zu", l.odd->width[l.by],
                         l.width);
   if (l.odd)
     return NQ_REFUSE_AT(
@@ -156,7 +160,7 @@ static bool deliver(nq_reading *reading, layout l) {
   int32_t number = 0;
   for (const nq_row *row = l.first; number < n; row++) {
     if (!is_part(&l, row)) continue;
-    const char *cells = grid->cells + row->start[l.way];
+    const char *cells = grid->cells + row->start[l.by];
     for (int32_t column = 0; column < n; column++)
       if (cells[column] != '.')
         nq_mark_square(reading, (nq_square){number, column}, cells[column] == '*');
@@ -199,7 +203,7 @@ static bool ends_grid(const nq_grid *grid, const nq_row *row) {
   if (grid->count == 0 || (!row->is_dashes && row->width[NQ_MARKS] > 0)) return false;
   const layout l = choose_layout(grid);
   if (!is_square(l)) return false;
-  return row->is_dashes ? !is_part(&l, row) || !l.has_dash_row : l.way == NQ_MARKS && l.width > 1;
+  return row->is_dashes ? !is_part(&l, row) || !l.has_dash_row : l.by == NQ_MARKS && l.width > 1;
 }
 
 bool nq_grid_add_row(nq_reading *reading, const char *text, bool is_bits) {

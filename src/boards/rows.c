@@ -28,10 +28,13 @@ bool nq_end_text(nq_reading *reading) {
     return refuse_character(reading, reading->text_line, reading->text);
   if (lines == 0 || reading->text_noted) return true;
   char note[2 * NQ_QUOTE_SIZE];
-  (void)snprintf(note, sizeof note, "skipped '%s', and any later text between boards",
+  reading->text_noted = reading->boards + reading->lists.sized > 0;
+  (void)snprintf(note, sizeof note,
+                 reading->text_noted ? "skipped '%s', and any later text between boards"
+                                     : "skipped the title '%s'",
                  reading->text);
   nq_note(reading, reading->text_line, note);
-  return reading->text_noted = true;
+  return true;
 }
 
 /* Text that is mostly marks, single characters or numbers is a board with a mistake. */
@@ -83,9 +86,10 @@ static bool take_numbers(nq_reading *reading, const char *text, const nq_tokens 
   const char *first = text + strspn(text, NQ_SEPARATORS);
   const bool is_full =
       fields <= t->numbers + 1 && (separator == '|' || !memchr(text, separator, first - text));
-  if (t->numbers == 1 && (is_full || (*text != separator && (size_t)t->last_number + 1 >= fields &&
-                                      t->last_number > 1)))
-    return take_number(reading, t->last_number);
+  /* A spreadsheet pads a size to the width of its board. */
+  const bool is_padded_size =
+      !reading->size_line && first == text && (size_t)t->last_number == fields;
+  if (t->numbers == 1 && (is_full || is_padded_size)) return take_number(reading, t->last_number);
   if (!nq_grid_end(reading, true)) return false;
   nq_marked_square pair = {.column = t->last_number, .line = reading->lines.number};
   if (t->numbers == 2 && fields <= 2 && nq_scan_number(&first, &pair.row))
@@ -100,7 +104,8 @@ static bool is_bits(const nq_reading *reading, const char *text, const nq_tokens
   const char *first = text + strspn(text, NQ_SEPARATORS);
   const char separator[] = {nq_separator_of(text), nq_separator_of(text), '\0'};
   if (words > 1)
-    return words > 2 && words <= NQ_MAX_GRID_N && t->bits == words &&
+    return (!reading->size_line || reading->grid.count || (size_t)reading->size == words) &&
+           words > 2 && words <= NQ_MAX_GRID_N && t->bits == words &&
            (!*separator || !strstr(text, separator)) && (*text != ',' && *text != ';');
   const size_t length = strspn(first, "01");
   return length == t->longest_word && length > (*first == '0' || reading->grid.count ? 2U : 3U);

@@ -14,10 +14,12 @@ static json_t *list_json(const struct nq_line_sets *list) {
 }
 
 static void describe(const nq_chunk_description *chunk, void *json) {
+  json_t *moves = json_array();
+  for (int i = 0; i < chunk->move_count; i++)
+    moves = json_append(moves, json_pack("[ii]", chunk->moves[i].row, chunk->moves[i].column));
   *(json_t **)json =
-      json_pack("{si si si si so so so so}", "weight", chunk->weight, "colour", chunk->colour,
-                "row_moves", chunk->row_moves, "column_moves", chunk->column_moves, "A",
-                list_json(&chunk->lists[0]), "B", list_json(&chunk->lists[1]), "C",
+      json_pack("{si si so so so so so}", "weight", chunk->weight, "colour", chunk->colour, "moves",
+                moves, "A", list_json(&chunk->lists[0]), "B", list_json(&chunk->lists[1]), "C",
                 list_json(&chunk->lists[2]), "D", list_json(&chunk->lists[3]));
 }
 
@@ -67,7 +69,7 @@ const command chunk_command = {
         "Prints the sum that a journal of N records for chunk K. --engine and --split are\n"
         "those in the journal's header. --recount-by backtrack searches a chunk of the join\n"
         "cell by cell, which shares no code with the join but is far slower.\n",
-    .example = "  $ nqueens chunk 12 0 --split 1 --recount-by backtrack\n  @@\n",
+    .example = "  $ nqueens chunk 12 0 --split 1 --recount-by backtrack\n  392\n",
     .options = (COUNTING_OPTIONS & ~TAKES(DOUBLE_CHECK)) | BOARD_OPTIONS | TAKES(SPLIT) |
                TAKES(DESCRIBE) | TAKES(RECOUNT_BY),
     .operands = SIZE_AND_NUMBER,

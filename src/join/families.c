@@ -9,23 +9,13 @@ typedef struct {
   nq_sets lists[NQ_MAX_N + 1][2][2];
 } layer;
 
-/* Where the colours have as many queens, neither is heavy. Then white does not move, and a flip of
- * the board swaps the colours. */
-static bool balanced(const layer *l) {
-  return 2 * l->queens == l->n;
-}
-
-static nq_set end_lines(const layer *l, int span, int parity) {
-  return balanced(l) ? 0 : nq_set_from_lines(parity, 1U | 1U << (span - 1));
-}
-
 /* Mirroring an even span makes the even lines odd, so an even set has the key of its image.
  * Mirroring an odd span keeps the parities, and the greater of two odd sets stands for both. */
 static const nq_sets *sets_of(layer *l, int span, int parity, int size) {
   nq_sets *list = &l->lists[span][parity][2 * size > l->queens];
   if (list->sets) return list;
   const int lines = nq_line_count(span, parity);
-  const nq_set ends = end_lines(l, span, parity);
+  const nq_set ends = nq_set_from_lines(parity, 1U | 1U << (span - 1));
   nq_keyed_set *sets = nq_layout_new_list(l->layout, nq_subset_count(lines, size));
   if (!sets) return NULL;
   int count = 0;
@@ -40,8 +30,6 @@ static const nq_sets *sets_of(layer *l, int span, int parity, int size) {
     sets[count++] = (nq_keyed_set){takes_image ? mirrored : own, set, paired ? 2 : 1};
   }
   nq_sort_by_key(sets, count);
-  /* A set and its complement have one key, the greater. */
-  for (int i = 0; balanced(l) && i < count / 2; i++) sets[i].key = sets[count - 1 - i].key;
   *list = (nq_sets){sets, count};
   return list;
 }
@@ -83,7 +71,10 @@ static bool visit_family(layer *l, family f, int weight, nq_family_visitor visit
                   .parity = {NQ_ODD, NQ_EVEN, (uint8_t)f.parity, !f.parity},
                   .row_moves = (uint8_t)(l->n - f.row_span),
                   .column_moves = (uint8_t)(l->n - f.column_span),
+                  .is_balanced = 2 * l->queens == l->n,
                   .weight = (uint8_t)weight};
+  /* Where one colour has both end rows and the other both end columns, either could be first. */
+  if (tile.is_balanced && f.column_span == l->n) tile.weight /= 2;
   for (int list = 0; list < NQ_LISTS; list++) {
     const nq_sets *sets = sets_of(l, list <= NQ_B ? f.row_span : f.column_span, tile.parity[list],
                                   list == NQ_A || list == NQ_C ? f.size : other_size);
@@ -100,14 +91,12 @@ static bool visit_family(layer *l, family f, int weight, nq_family_visitor visit
   tile.ranked[NQ_B] = turns;
   tile.ranked[f.parity == NQ_ODD ? NQ_C : NQ_D] = transposes;
   tile.ranked[NQ_D] |= transposes && turns;
-  if (balanced(l)) tile.lists[NQ_A] = nq_part_of(tile.lists[NQ_A], tile.lists[NQ_A].count / 2, 1);
   return visit(l->layout, &tile);
 }
 
 bool nq_visit_families(nq_layout *layout, int n, int queens, nq_family_visitor visit) {
   layer l = {.layout = layout, .n = n, .queens = queens};
   if (n % 2 == 0 && queens % 2) return true;
-  if (balanced(&l)) return visit_family(&l, (family){n, n, NQ_ODD, queens / 2}, 2, visit);
   for (int column_span = n; column_span >= queens; column_span--) {
     for (int row_span = column_span; row_span >= queens; row_span--) {
       if (!nq_spans_possible(queens, row_span, column_span)) break;

@@ -1,6 +1,7 @@
 /* The cells of split 2, and their weights. Journals depend on every rule here, so none may change.
  *
- * The first colour is the heavy one, moved to the top left corner. A family is its cells with one
+ * The first colour is the heavy one, or of two equal ones that with fewer edges of the board. It is
+ * moved to the top left corner. A family is its cells with one
  * span of rows, one span of columns and one size of each quarter. The board's symmetries take some
  * families to each other, and one stands for them all. Those that keep a family as it is weigh its
  * sets. docs/chunks.md has the whole definition.

@@ -19,6 +19,7 @@ static nq_tile random_frame(nq_random *random, int *sizes) {
                           .ranked = {false, bits >> 2 & 1, bits >> 3 & 1, bits >> 4 & 1},
                           .row_moves = (uint8_t)nq_random_below(random, 3),
                           .column_moves = (uint8_t)nq_random_below(random, 3),
+                          .is_balanced = 2 * queens == n && bits >> 8 & 1,
                           .weight = (uint8_t)(1 << (bits >> 5 & 3))};
     sizes[NQ_A] = sizes[NQ_C] = (queens + (int)(bits >> 7 & 1)) / 2;
     sizes[NQ_B] = sizes[NQ_D] = queens - sizes[NQ_A];

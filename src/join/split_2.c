@@ -13,7 +13,7 @@ static chunk_limits limits_of(const nq_tile *family) {
   const int n = family->n;
   if (n <= 22) return (chunk_limits){2048, 2048, 256};
   const int queens = NQ_MAX(nq_tile_queens(family, NQ_A), nq_tile_queens(family, NQ_B));
-  int lane_groups = n > 26 && queens >= 8 ? 8192 : 4096;
+  int lane_groups = n > 26 && queens >= 8 && !family->is_balanced ? 8192 : 4096;
   if (queens >= 10) lane_groups = queens == 10 ? 2048 : 512;
   if (n > 28) lane_groups += lane_groups / 2;
   return (chunk_limits){lane_groups, n <= 24 ? 2048 : n <= 26 ? 4096 : 8192, 128};

@@ -26,7 +26,20 @@ static nq_set_map complement(const nq_tile *tile, int list, int position) {
   return (nq_set_map){list, first_line % 2, first_line / 2, nq_all_lines(tile->n, first_line % 2)};
 }
 
+/* The colour with fewer of the board's four edges leads, as it has more room to move. Where each
+ * has two that meet, those corners are of one colour, which leads. Opposite edges are a tie. */
+static bool leads(const nq_tile *tile, int position) {
+  const int down = nq_move_of(tile, NQ_A, position);
+  const int right = nq_move_of(tile, NQ_C, position);
+  const int end_rows = (down == 0) + (down == tile->row_moves);
+  const int end_columns = (right == 0) + (right == tile->column_moves);
+  if (end_rows != 1 || end_columns != 1) return end_rows + end_columns <= 2;
+  const int colour = tile->parity[NQ_A] + tile->parity[NQ_C] + down + right;
+  return (colour + (down > 0) + (right > 0)) % 2 == 0;
+}
+
 bool nq_second_colour(const nq_tile *tile, int position, nq_colour *colour) {
+  if (tile->is_balanced && !leads(tile, position)) return false;
   *colour = (nq_colour){complement(tile, NQ_A, position), complement(tile, NQ_D, position),
                         complement(tile, NQ_B, position), complement(tile, NQ_C, position)};
   return nq_popcount(nq_mapped_set(tile, colour->lane_rows, 0)) ==

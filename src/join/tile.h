@@ -42,6 +42,8 @@ typedef struct {
   bool ranked[NQ_LISTS];
   /* The first colour moves down by 0 to row_moves lines, and right by 0 to column_moves. */
   uint8_t row_moves, column_moves;
+  bool
+      is_balanced; /* the colours are equally heavy, and a position counts only if this one leads */
   uint8_t weight;
 } nq_tile;
 
@@ -108,7 +110,8 @@ static inline int nq_move_of(const nq_tile *tile, int list, int position) {
   return list <= NQ_B ? position / (tile->column_moves + 1) : position % (tile->column_moves + 1);
 }
 
-/* False if the lines that are left at this position do not pair up, which needs an odd n. */
+/* False if the position does not count: the other colour leads there, or on an odd board the lines
+ * that are left do not pair up. */
 bool nq_second_colour(const nq_tile *tile, int position, nq_colour *colour);
 
 int nq_positions_that_fit(const nq_tile *tile);

@@ -1,7 +1,5 @@
 #include "join/weights.h"
 
-#include <stdbool.h>
-
 uint32_t nq_mirrored_lines(uint32_t lines, int span) {
   uint32_t mirrored = 0;
   for (int x = 0; x < span; x++) mirrored = mirrored << 1 | (lines >> x & 1);
@@ -52,20 +50,6 @@ static uint64_t odd_order(uint32_t lines) {
   return order(set_of(lines, 1));
 }
 
-static uint64_t balanced_key(int n, uint32_t lines) {
-  const uint64_t own = odd_order(lines);
-  const uint64_t other = odd_order((uint32_t)(((uint64_t)1 << n) - 1) ^ lines);
-  return own > other ? own : other;
-}
-
-static int balanced_weight(int n, uint32_t rows, uint32_t columns) {
-  const uint64_t a = odd_order(rows);
-  if (balanced_key(n, rows) != a) return 0;
-  return 2 * rank(balanced_key(n, nq_mirrored_lines(rows, n)), a) *
-         lesser(rank(balanced_key(n, columns), a),
-                rank(balanced_key(n, nq_mirrored_lines(columns, n)), a));
-}
-
 /* 0 if another family stands for this one. */
 static int family_weight(int height, int width, int colour, int odd_rows, int even_rows) {
   const bool even_height = height % 2 == 0;
@@ -80,7 +64,6 @@ static int family_weight(int height, int width, int colour, int odd_rows, int ev
 }
 
 int nq_split_2_weight(int n, uint32_t rows, uint32_t columns, int colour) {
-  if (2 * __builtin_popcount(rows) == n) return colour ? 0 : balanced_weight(n, rows, columns);
   const int height = 32 - __builtin_clz(rows);
   const int width = 32 - __builtin_clz(columns);
   const int odd_rows = __builtin_popcount(set_of(rows, 1));
@@ -92,9 +75,20 @@ int nq_split_2_weight(int n, uint32_t rows, uint32_t columns, int colour) {
   const bool turns = height % 2 == 0 && width % 2 == 0 && odd_rows == even_rows;
 
   int weight = family_weight(height, width, colour, odd_rows, even_rows);
+  if (2 * __builtin_popcount(rows) == n && width == n) weight /= 2;
   if (height % 2 || turns) weight *= rank(flipped_rows, a);
   if (width % 2) weight *= rank(flipped_columns, c);
   if (height == width && (colour == 0 || odd_rows == even_rows))
     weight *= lesser(rank(c, a), turns ? rank(flipped_columns, a) : 2);
   return weight;
+}
+
+bool nq_split_2_has_position(int n, uint32_t rows, uint32_t columns, int colour) {
+  if (2 * __builtin_popcount(rows) != n) return true;
+  const uint32_t edges = 1U | 1U << (n - 1);
+  const int edge_rows = __builtin_popcount(rows & edges);
+  const int edge_columns = __builtin_popcount(columns & edges);
+  if (edge_rows + edge_columns != 2) return edge_rows + edge_columns < 2;
+  return edge_rows != 1 ||
+         (__builtin_ctz(rows & edges) + __builtin_ctz(columns & edges)) % 2 == colour;
 }

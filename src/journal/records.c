@@ -28,6 +28,10 @@ static size_t page_bytes(const nq_records *records) {
   return sizeof(nq_record_page) + (records->keep_times ? PAGE_CHUNKS * sizeof(float) : 0);
 }
 
+uint64_t nq_records_bytes(const nq_records *records) {
+  return records->page_count * page_bytes(records);
+}
+
 uint64_t nq_records_full_bytes(const nq_records *records) {
   return all_pages(records) * page_bytes(records);
 }
@@ -133,7 +137,8 @@ nq_status nq_records_add(nq_records *records, const nq_record *record, char *mes
   if (!records->pages) return NQ_ERROR_MEMORY;
   nq_record_page **page = &records->pages[record->chunk / PAGE_CHUNKS];
   if (!*page) {
-    if (records->most_bytes && ++records->page_count * page_bytes(records) > records->most_bytes)
+    records->page_count++;
+    if (records->most_bytes && nq_records_bytes(records) > records->most_bytes)
       return NQ_ERROR_MEMORY_LIMIT;
     *page = calloc(1, page_bytes(records));
     if (!*page) return NQ_ERROR_MEMORY;

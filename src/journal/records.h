@@ -41,7 +41,8 @@ typedef struct {
 
 void nq_records_free(nq_records *records);
 
-/* What the table takes once every chunk is there. */
+/* What the table takes now, and once every chunk is there. */
+uint64_t nq_records_bytes(const nq_records *records);
 uint64_t nq_records_full_bytes(const nq_records *records);
 
 /* Sets *index, for a record's `writer`. `path` must outlive the records. */

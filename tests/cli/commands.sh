@@ -7,6 +7,7 @@ prints 92 8
 prints 0 count 3
 prints $'1 1\n2 0\n3 0\n4 2' count 1..4
 prints '8 92' 8..8
+prints $'0 1\n1 1' 0..1
 prints 14200 -t 3 12 --bind spread
 prints 14200 count -t3 --engine=backtrack --kernel portable -- 12
 prints 12 8 --unique
@@ -19,7 +20,7 @@ prints 'nqueens [0-9]*.[0-9]*.[0-9]*' --version
 prints 'Usage: *Commands:*Example:*' --help
 prints 'Version:*Kernels:*portable*Threads:*, from *' info
 prints 'passed: *comparisons*' selftest --seconds 0.2
-for command in count list first check slice estimate merge audit scale selftest info; do
+for command in count list first check safe draw squares slice chunk estimate status merge audit scale score stress selftest info; do
   prints "Usage: nqueens $command *Example:*nqueens $command*" "$command" --help
 done
 
@@ -39,6 +40,8 @@ run "${nqueens[@]}" slice 12 --rows 0,3,8,9 --json
 check 'slice --json' json_has '.count == "5" and .rows == [0, 3, 8, 9] and .columns == null'
 run "${nqueens[@]}" estimate 10 --json --seconds 1000
 check 'estimate --json' json_has '.n == 10 and .core_seconds > 0 and .count_low < .count and .count < .count_high'
+run "${nqueens[@]}" estimate 12 --block 5,2 --engine join --cores 64 --json --seconds 0.5
+check 'estimate takes a board and --cores' json_has '.threads == 64 and .journal_bytes > 0 and .count > 8000 and .count < 20000'
 run "${nqueens[@]}" info --json
 # shellcheck disable=SC2016
 check 'info --json' json_has '.kernel as $best | (.kernels | index($best)) != null and .threads >= 1 and .version != null'
@@ -48,7 +51,7 @@ check 'selftest --json' json_has '.passed and .comparisons > 0'
 for size in 0 -1 33 8x 1e3 '' ' 8' +8 8.0 0x8 - 99999999999999999999999 18446744073709551624 $'8\n9'; do
   refuses 'from 1 to 32' "$size"
 done
-for range in 5..4 0..4 4..33 4.. ..4 1..2..3 1...3; do refuses 'A..B' "$range"; done
+for range in 5..4 -1..4 4..33 4.. ..4 1..2..3 1...3; do refuses 'A..B' "$range"; done
 for threads in 0 -2 4097 two ''; do refuses '--threads must' 8 --threads "$threads"; done
 for time in 0 -1 1e3 inf 5x . ''; do refuses '--time-limit must' 8 --time-limit "$time"; done
 for size in 0 -1G 1X 1Gi G 99999999999T; do refuses '--memory must' 8 --memory "$size"; done

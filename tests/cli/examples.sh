@@ -10,6 +10,7 @@ meson install -C "$build" --no-rebuild --quiet --destdir "$scratch/root"
 package=$(find "$scratch/root" -name nqueens.pc)
 sed -i "s|^prefix=|&$scratch/root|" "$package"
 export PATH=$build/src:$PATH PKG_CONFIG_PATH=${package%/*} LD_LIBRARY_PATH=${package%/*}/..
+use_installed_python "$scratch/root"
 cd "$scratch" || exit
 mkdir scripts
 ln -s "$build/src/nqueens" scripts/run
@@ -17,11 +18,13 @@ ln -s "$build/src/nqueens" scripts/run
 # The tests cannot run themselves.
 run_block() {
   local block=${2%%'$ scripts/test'*}
+  [[ -n $PYTHONPATH || $block != *python3* ]] || return 0
   run bash -c "exec 2>&1; $(sed -n 's/^\$ //p' <<<"$block")" </dev/null
   check "$1: ${block%%$'\n'*}" test "$out" = "$(grep -v '^\$ ' <<<"$block")"
 }
 
-for page in "$root/README.md" "$root"/docs/*.md; do
+manual=$(dirname "$(find "$scratch/root" -name README.md)")
+for page in "$manual"/*.md "$manual"/docs/*.md; do
   kind=
   while IFS= read -r line; do
     if [[ $line != '```'* ]]; then

@@ -32,6 +32,8 @@ read -ra required < <(pkg-config --libs "$(pkg-config --print-requires-private "
 run "${CC:-cc}" "$scratch/client.c" "${flags[@]/#-lnqueens/-l:libnqueens.a}" "${private[@]}" "${required[@]}" -o "$scratch/static"
 run "$scratch/static"
 check 'so does one with the static library' gave 0 724 ''
+run "$prefix/bin/nqueens-compare" "$prefix/bin/nqueens" "$prefix/bin/nqueens" --workload join-8 --repeat 2
+check 'the installed timing tools run' gave 0 '*join-8-v2*' '*'
 check 'the man page is there' test -s "$prefix/share/man/man1/nqueens.1"
 
 completes_in_bash() {
@@ -40,7 +42,7 @@ completes_in_bash() {
     _nqueens nqueens; echo "${COMPREPLY[*]}"' "$prefix/share/bash-completion/completions/nqueens" nqueens "${@:2}"
   check "bash completes ${*:2}" gave 0 "$1" ''
 }
-completes_in_bash 'slice scale selftest' s
+completes_in_bash 'safe squares status slice scale score stress selftest' s
 completes_in_bash '--threads --time-limit --time' list 8 --t
 completes_in_bash 'portable' 8 --kernel = p
 

@@ -31,6 +31,7 @@ done <<END
 core core
 machine core
 boards core
+drawing core|boards
 journal core
 run core|machine
 backtrack core|machine

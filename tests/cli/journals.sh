@@ -4,7 +4,6 @@
 source "$(dirname "$0")/tap.sh"
 nqueens=("$(realpath "$1")")
 forge=$(realpath "$2")
-slurm=$(realpath "$(dirname "$0")/../../scripts/slurm")
 cd "$scratch" || exit
 
 # A journal that gets finished before the kills run out is checked, and another begun.
@@ -13,7 +12,7 @@ survives_kills() {
   RANDOM=1
   while ((kills < 50)); do
     local job=("${sizes[turn]}" --engine "${engines[turn]}" --checkpoint killed --threads $((1 + RANDOM % 3)))
-    run timeout --foreground --signal KILL "0.0$((RANDOM % 6))$((1 + RANDOM % 9))" "${nqueens[@]}" "${job[@]}"
+    run timeout --foreground --signal KILL "0.0$((1 + RANDOM % 9))$((1 + RANDOM % 9))" "${nqueens[@]}" "${job[@]}"
     if ((status == 137 || status == 124)); then
       ((++kills < 50)) && continue
       run "${nqueens[@]}" "${job[@]}"
@@ -30,7 +29,7 @@ check 'a run says what it added' gave 0 2279184 '*whole: added [1-9]* chunks in 
 run "${nqueens[@]}" 15 --checkpoint whole --unique
 check 'a finished journal is not recounted' gave 0 285053 '*nothing was recounted*'
 run "${nqueens[@]}" audit whole
-check 'an audit says what it checked' gave 0 'Verdict: *passed*Recounted: *32*published*Not checked:*' ''
+check 'an audit says what it checked' gave 0 'Verdict: *passed*Recounted: *published*Not checked:*' ''
 run "${nqueens[@]}" audit whole --samples 3 --json
 check 'audit --json' json_has '.verdict == "passed" and .recounted == 3 and .cells >= 2000 and .count == "2279184"'
 
@@ -59,13 +58,7 @@ refuses 'the same --split' merge part old
 run "${nqueens[@]}" 14 --checkpoint old --json
 check 'a journal resumes in its own split' json_has '.count == "365596" and .split == 1'
 
-mkdir campaign
-run "${nqueens[@]}" 14 --split 1 --shard 0/2 --checkpoint campaign/shard-0-of-2.journal
-NQUEENS=${nqueens[0]} SLURM_ARRAY_TASK_ID=1 run "$slurm" --shard 14 2 campaign
-NQUEENS=${nqueens[0]} run "$slurm" --merge 14 2 campaign
-check 'scripts/slurm follows the split in its folder' test "$(cat campaign/count.txt)" = 365596
-
-board=(14 --queen '13,0')
+board=(14 --queen '13,0' --engine backtrack)
 for shard in 0 1; do "${nqueens[@]}" "${board[@]}" --shard $shard/2 --checkpoint board$shard 2>/dev/null; done
 prints 11892 merge board0 board1 -o board
 run "${nqueens[@]}" audit board --json
@@ -84,8 +77,11 @@ run with_small_files merge shard\ ? -o part
 check 'merge -o on a full disk is status 4' gave 4 '' '*cannot write*'
 check 'and leaves the old file, and no other' test "$(cmp part before && echo part*)" = part
 
-total=$("$forge" 2>&1 >forged)
+"$forge" 29 1 10452175870118606720 >forged
 run "${nqueens[@]}" merge forged -o copy --json
-check 'sums past 2^64 pass through merge and JSON' json_has ".count == \"$total\""
-run "${nqueens[@]}" 28 --checkpoint copy
-check 'and through a resume, with a note on the report' gave 0 "$total" '*DIFFERS from the unconfirmed report*'
+check 'sums past 2^64 pass through merge and JSON' json_has '.count == "28898919943828158336"'
+run "${nqueens[@]}" 29 --checkpoint copy
+check 'and through a resume, with a note on the report' gave 0 28898919943828158336 '*DIFFERS from the unconfirmed report*'
+run env time --format %M --output peak "${nqueens[@]}" merge forged --memory 80M
+check 'millions of records keep within --memory' test "$status" = 0 -a "$(cat peak)" -lt $((80 * 1024))
+refuses 'needs *MiB' merge forged --memory 15M

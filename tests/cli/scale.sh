@@ -56,3 +56,12 @@ refuses 'names its engine' scale --workload join-12-v1 --engine join
 refuses 'exclude each other' scale --json --csv
 refuses '--repeat must' scale --repeat 0
 refuses '--memory' scale 20 --threads 1,64 --memory 100M
+
+run "${nqueens[@]}" scale 12 --threads 1,2 --repeat 2 --plot "$scratch/plot.svg"
+run cat "$scratch/plot.svg"
+check 'a plot names its workload and its warnings' gave 0 '<svg*efficiency*join-12-v2*Warning: noise*</svg>' ''
+run "${nqueens[@]}" stress --seconds 1.2 --threads 3 --engine backtrack --csv
+check 'stress logs each second and each thread' gave 0 $'kind,*\nsecond,*\nthread,*,2,*\ntotal,*' ''
+run "${nqueens[@]}" score --seconds 0.1 --json
+check 'score rates both engines, even with too little time' json_has '.rounds == 3 and .environment.version != null
+  and (.scores | length == 4 and all(0 < .low and .low <= .solutions_per_second and .solutions_per_second <= .high))'

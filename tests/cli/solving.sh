@@ -23,7 +23,7 @@ nauck=(8 --queen '4,1' --queen '3,3')
 prints 2 "${nauck[@]}"
 prints 2 8 --queen 5,2 --queen 4,4 --base 1
 prints '2 0 3 1' list 4 --block 0,1
-prints '<svg*#blocked" x="0" y="0"*#queen*#given" x="120" y="120"*</svg>' list "${nauck[@]}" --block 0,0 --format svg
+prints '<svg*2 boards*#7d8389*#b3121b*>#2</text>*</svg>' list "${nauck[@]}" --block 0,0 --format svg
 run "${nqueens[@]}" 8 --queen 0,0 --queen 7,7
 check 'queens that attack have no completions' gave 0 0 '*note: * (0, 0) and (7, 7)*diagonal'
 run "${nqueens[@]}" first 8 --queen 0,0 --queen 0,7
@@ -56,6 +56,37 @@ done
 "${nqueens[@]}" first 1000000 >"$scratch/million"
 prints valid check "$scratch/million"
 
+layouts=$(dirname "$0")/../layouts
+set -f
+while IFS=$'\t' read -r file command output expected_status may_refuse; do
+  read -ra words <<<"$command"
+  run "${nqueens[@]}" "${words[@]}" "$layouts/$file"
+  [[ $output == 'one fault' ]] && output='the queens at (0, 0) and (2, 2) * diagonal' || output=${output// /$'\n'}
+  [[ $may_refuse == yes ]] && output='' expected_status=2
+  check "$file is read as it was meant" gave "$expected_status" "$output" '*'
+done < <(tail -n +2 "$layouts/expected.tsv")
+set +f
+with_input $'*.\n.*' check
+check 'a board with no queen names --marks' gave 1 '*' '*--marks*'
+
+prints 2 "${nauck[@]}" --engine join
+prints 2 8 --queen b4 --queen D5 --double-check
+prints ' 500  806 1165 1359 1631 1639 1639 1631 1359 1165  806  500' squares 12 --row 0
+prints $'0,1,1,0\n*' squares 4 --csv
+prints '<svg*92 in all*<title>18</title>*none*</svg>' squares 8 --format svg
+run "${nqueens[@]}" squares 4 --block 0,1 --json
+check 'squares --json' json_has '.count == "1" and .squares[0] == ["0", "0", "1", "0"]'
+prints safe safe "${nauck[@]}" --square 0,4
+run "${nqueens[@]}" safe "${nauck[@]}" --square 4,7
+check 'safe names the attacker' gave 1 '*(4, 1)*row' ''
+prints $'Q . . .\n. . + +\n. + . \\*\n. + + .' safe 4 --queen a4 --block 2,3
+with_input $'QQ.\n.*.\n...' draw
+check 'draw marks attacks' gave 0 $'Q!Q!.\n. \\* .\n. . .\n*along their row' ''
+with_input '0 1 -1' draw --format svg
+check 'and draws them as lines' gave 0 '<svg*<line *</svg>' ''
+run "${nqueens[@]}" first 1000 --format svg
+check 'a large solution is drawn as dots' test "$(grep -c '<circle' <<<"$out")" = 1000
+
 refuses 'no board' check /dev/null
 refuses 'not text' check /dev/zero
 refuses 'No such file' count --board "$scratch/absent"
@@ -65,7 +96,7 @@ refuses 'from 1 to 100000000' first 100000001
 refuses 'from 1 to 8' first 9 --trace
 refuses 'from 1 to 64' 65 --queen 0,0
 refuses 'too large to open' list 14 --format svg
-refuses 'too large to open' first 501 --format svg
+refuses 'too large to open' first 10001 --format svg
 refuses 'use --format columns' first 10001 --format board
 refuses 'use --format json' list 4 --json
 refuses 'off the board' 8 --queen 8,0
@@ -75,7 +106,11 @@ refuses 'such as 4,1' 8 --queen 4
 refuses 'gives the size' 8 --board -
 refuses 'of their own' --board - --queen 1,1
 refuses '--unique does not' list "${nauck[@]}" --unique
-refuses 'only the empty board' "${nauck[@]}" --engine join
+refuses 'goes up to 32' 33 --queen 0,0 --engine join
+refuses 'e9 is off' 8 --queen e9
+refuses '--marks must' check --marks .. /dev/null
+refuses 'off the board' squares 8 --row 8
+refuses 'does not apply to list' list 4 --format csv
 refuses '--base applies only' 8 --base 1
 refuses '--base does not' list 4 --format board --base 1
 refuses '--memory' first 100000000 --memory 100M

@@ -12,7 +12,17 @@ check 'Ctrl-C stops a long count, which said that it is long' gave 130 '' '*will
 signalled TERM 26 --engine backtrack
 check 'SIGTERM stops the backtracker' gave 143 '' '*interrupted*'
 signalled INT estimate 30
-check 'Ctrl-C stops an estimate' gave 130 '' '*interrupted*'
+check 'Ctrl-C stops an estimate' gave 130 '*' '*interrupted*'
+signalled INT estimate 26 --seconds 1000 --engine backtrack
+check 'which prints what it has' gave 130 'Q(26):*rough guess*' '*interrupted*'
+signalled INT stress --json
+check 'and so does stress' json_has '.kind == "second" or (.complete == false and (.cores | length) == 2)'
+run timeout 60 "${nqueens[@]}" estimate 32 --seconds 0.5 --json
+check 'an estimate cuts its slow samples short' json_has '.count > 1e21 and .core_seconds > 0'
+run "${nqueens[@]}" 30 --shard 0/1000 --checkpoint "$scratch/shard" --time-limit 0.1 --threads 1
+check "a shard's time is named as such" gave 3 '' '*shard 0/1000 of n=30 will take*'
+run env SLURM_CPUS_PER_TASK=5000 "${nqueens[@]}" 8
+check "CPUs that Slurm grants and the process lacks get a warning" gave 0 92 '*Slurm grants 5000 CPUs*'
 signalled INT selftest --seconds 1000
 check 'Ctrl-C stops a soak' gave 130 '' '*interrupted*'
 
@@ -72,7 +82,9 @@ run env HWLOC_COMPONENTS=stop "${nqueens[@]}" 12 --bind compact
 check 'a count works when hwloc does not' gave 0 14200 '*could not be bound*'
 
 with_address_space() { (ulimit -s 8192 -v "$1" && exec "${nqueens[@]}" "${@:2}"); }
-run with_address_space 200000 28 --threads 1
+run with_address_space 200000 28 --time-limit 2
+check 'ulimit -v sizes a job' gave 3 '' '*time limit*'
+run with_address_space 60000 32 --threads 1
 check 'a failed allocation is status 4' gave 4 '' '*out of memory*'
 run with_address_space 4000000 10 --threads 2000 --engine backtrack
 check 'threads that cannot start are a warning' gave 0 724 '*fewer threads*'

@@ -58,3 +58,10 @@ refuses() {
 json_has() {
   [[ -n $out ]] && jq --exit-status --slurp "all($1)" <<<"$out" >/dev/null
 }
+
+# use_installed_python ROOT: python3 then finds the package that was installed under ROOT.
+use_installed_python() {
+  local package
+  package=$(find "$1" -name '_native*.so' -print -quit)
+  export PYTHONPATH=${package%/nqueens/*}
+}

@@ -25,7 +25,8 @@ check 'the recipe is kept as it was' cmp <(jq --sort-keys . theirs/recipe.json) 
 run cat 'our run/results.json'
 check 'the raw data has both engines and the other counter' json_has '([.cases[].program] | unique)
   == ["backtrack", "first", "join", "list", "other"] and [.scaling[].runs[].threads] == [1, 3, 1, 3]'
-check 'the report holds its three plots' test "$(grep -c 'src="data:image/svg' 'our run/report.html')" = 3
+check 'the report holds its four plots' test "$(grep -c 'src="data:image/svg' 'our run/report.html')" = 4
+check 'every peak of memory is known' json_has 'all(.cases[]; .peak_mib > 1)'
 
 run "${reproduce[@]}" wrong --like theirs --counter 'liar=echo {n} 920'
 check "another counter's wrong count is status 5" gave 5 '' '*liar did not print 92*'
@@ -61,5 +62,12 @@ run "${compare[@]}" base recut
 check 'it gives no ratio across workloads' gave 0 '*v1*no ratio*v2*no ratio*' ''
 run "${compare[@]}" 'our run' 'our run'
 check 'it reads what reproduce writes' gave 0 '*join-8-v2 * 1.000 *scale*' ''
+jq '.cases[0].cpu_seconds = [0.3, 3, 1]' base/results.json >alike/results.json
+run "${compare[@]}" base alike
+check 'a wide interval is inconclusive, and the columns agree with the ratio' gave 0 '* 0.9998 * 0.9655 * 0.966 *inconclusive*' ''
+for name in a b "c'\`touch ran\`"; do "$build/src/nqueens" scale 9 --threads 1,2 --repeat 2 --json >"$name.json" 2>/dev/null; done
+run "${compare[@]}" ./*.json --plot three.svg
+check 'it compares and draws three files of scale' gave 0 '*b.json against*against*' ''
+check "and runs nothing that a name says" test -s three.svg -a ! -e ran
 run "${compare[@]}" base absent
 check 'a missing folder is status 2' gave 2 '' '*cannot read absent/results.json*'

@@ -7,21 +7,29 @@
 #include "core/board.h"
 #include "journal/reader.h"
 
+/* Few, so that a fuzzer can fill a journal. One seed has 56. */
+static bool count_chunks(const nq_problem *problem, uint64_t *chunks) {
+  *chunks = problem->n == 13 ? 56 : 2;
+  return true;
+}
+
 static void read_journal(char *text, size_t size, bool salvage) {
-  nq_source source = {.file = fmemopen(text, size, "r"), .path = "fuzz", .salvage = salvage};
+  nq_source source = {.file = fmemopen(text, size, "r"),
+                      .path = "fuzz",
+                      .salvage = salvage,
+                      .count_chunks = count_chunks};
   if (!source.file) return;
-  nq_records records = {0};
+  nq_records records = {.keep_times = true, .keep_conflicts = salvage};
   char message[NQ_MESSAGE_SIZE];
-  if (nq_read_journal(&records, &source, message) == NQ_OK && records.has_header &&
-      nq_records_settle(&records, message) == NQ_OK) {
+  if (nq_read_journal(&records, &source, message) == NQ_OK && records.has_header) {
     const nq_board *board = nq_problem_board(&records.header.problem);
     const bool covered = nq_records_coverage(&records, message) == NQ_OK;
     if ((board && !nq_board_is_sound(board)) || source.whole_bytes > size ||
         records.count > records.header.chunks ||
         covered != (records.count == records.header.chunks))
       abort();
-    for (size_t i = 0; i < records.count; i++)
-      nq_writer_kernel(&records.writers[records.records[i].writer]);
+    NQ_FOR_EACH_RECORD(&records, record)
+    nq_writer_kernel(&records.contributors[record.writer].writer);
   }
   nq_records_free(&records);
   (void)fclose(source.file);

@@ -214,3 +214,18 @@ VALUE(NQ_FORMAT_JSON, 2);
 VALUE(NQ_FORMAT_SVG, 3);
 VALUE(NQ_MESSAGE_SIZE, 1024);
 VALUE(NQ_DECIMAL_SIZE, 40);
+
+/* Since 1.1.0 */
+FIELD(nq_options, label, 80, 8);
+FIELD(nq_options, chunks, 88, 8);
+FIELD(nq_options, chunk_ranges, 96, 8);
+SIZE(nq_range, 16);
+SIZE(nq_status_row, 264);
+SIZE(nq_journal_status, 1440);
+SIZE(nq_audit_options, 104);
+SIZE(nq_line_set, 16);
+SIZE(nq_chunk_description, 152);
+SIZE(nq_thread_rate, 24);
+SIZE(nq_rate_options, 104);
+VALUE(NQ_REFERENCE_ESTIMATE, 5);
+VALUE(NQ_CHECK_RECOUNT, 4);

@@ -1,26 +1,25 @@
-/* Writes a whole journal for n = 28 in which every chunk has the sum 2^64 + 1, and puts their total
- * on standard error. No real count that a test can run has sums so large. */
+/* forge N HIGH LOW [CHUNKS]: writes a journal with right checksums and wrong sums. Chunk 0 has the
+ * sum HIGH * 2^64 + LOW, and the others 0. It has all chunks, or only so many. */
 #include <stdio.h>
+#include <stdlib.h>
 
-#include "api/targets.h"
 #include "join/join.h"
 #include "journal/format.h"
 
-int main(void) {
-  nq_target target;
-  nq_find_target(NQ_KERNEL_AUTO, &target);
-  const nq_problem problem = nq_empty_board(28, NQ_ENGINE_JOIN, 0);
-  nq_plan *plan = nq_join_plan(&problem, target.join);
+int main(int argc, char **argv) {
+  if (argc < 4) return 2;
+  const nq_problem problem = nq_empty_board((int)strtol(argv[1], NULL, 10), NQ_ENGINE_JOIN, 0);
+  nq_plan *plan = nq_join_plan(&problem, NULL);
   if (!plan) return 1;
   const nq_header header = {problem, plan->chunks};
   const uint32_t seed = nq_header_seed(&header);
+  const uint64_t chunks = argc > 4 ? strtoull(argv[4], NULL, 10) : header.chunks;
   nq_plan_free(plan);
   char line[NQ_LINE_SIZE];
   bool written = fwrite(line, nq_format_header(line, &header), 1, stdout);
-  for (nq_record record = {.sum = ((nq_total)1 << 64) + 1}; written && record.chunk < header.chunks;
-       record.chunk++)
+  nq_record record = {.sum = nq_total_import(
+                          (nq_uint128){strtoull(argv[3], NULL, 10), strtoull(argv[2], NULL, 10)})};
+  for (; written && record.chunk < chunks; record.chunk++, record.sum = 0)
     written = fwrite(line, nq_format_record(line, seed, &record), 1, stdout);
-  char total[NQ_DECIMAL_SIZE];
-  return !written ||
-         fputs(nq_to_decimal((nq_uint128){header.chunks, header.chunks}, total), stderr) < 0;
+  return !written;
 }

@@ -98,3 +98,17 @@ uint64_t known_count(int n) {
                                     2691008701644};
   return counts[n];
 }
+
+nq_board random_board(nq_random *random, int n, double blocked, int queens) {
+  nq_board board = {.n = n};
+  for (int square = 0; square < n * n; square++)
+    if (nq_random_fraction(random) < blocked) board.blocked[square / n] |= nq_bit(square % n);
+  while (queens-- > 0) {
+    const uint64_t row = nq_random_below(random, n);
+    board.queens[row] |= nq_bit((int)nq_random_below(random, n));
+    board.blocked[row] &= ~board.queens[row];
+  }
+  return board;
+}
+
+/* On the open 64 x 64 board one part alone overfills its buffer many times. */

@@ -39,6 +39,9 @@
     assert_int_equal((uint64_t)(actual_ >> 64), (uint64_t)(expected_ >> 64)); \
   } while (0)
 
+/* cmocka has a name for this, but not the same one in all its versions. */
+#define assert_between(value, least, most) assert_true((value) >= (least) && (value) <= (most))
+
 /* The usable targets, portable last. Where the CPU lacks AVX-512, its source runs on emulated
  * intrinsics instead. */
 const nq_target *test_targets(int *count);
@@ -65,6 +68,9 @@ bool stop_after_polls(void *polls_left);
 
 /* Lines of a board with `even` even and `odd` odd members. */
 uint32_t random_lines(nq_random *random, int n, int even, int odd);
+
+/* With about this share of blocked squares, and up to so many queens, which may attack. */
+nq_board random_board(nq_random *random, int n, double blocked, int queens);
 
 /* OEIS A000170, for n <= 22. */
 uint64_t known_count(int n);

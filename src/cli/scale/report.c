@@ -89,12 +89,12 @@ json_t *series_json(const scaling_series *series, json_t *environment) {
       marks = json_append(marks, json_pack("{si ss}", "threads", series->marks.threads[i], "label",
                                            mark_name(series, i)));
   char count[NQ_DECIMAL_SIZE];
-  return json_pack("{ss si ss ss ss ss sb si sf so so sO so}", "workload", series->workload, "n",
+  return json_pack("{ss si ss ss ss ss sb si sf so so so sO}", "workload", series->workload, "n",
                    series->last.n, "count", nq_to_decimal(series->last.count, count), "engine",
                    nq_engine_name(series->last.engine), "kernel",
                    nq_kernel_name(series->last.kernel), "bind", nq_bind_name(series->bind), "weak",
                    series->weak, "repeat", series->repeat, "confidence", series->confidence, "runs",
-                   runs, "warnings", warnings, "environment", environment, "marks", marks);
+                   runs, "warnings", warnings, "marks", marks, "environment", environment);
 }
 
 static void print_escaped(const char *text) {

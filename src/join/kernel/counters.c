@@ -5,10 +5,10 @@
 #include "join/kernel/transpose.h"
 
 NQ_INLINE void add_carry(nq_counters *counters, size_t owner, int group) {
-  nq_cells *cells = counters->cells;
+  nq_cell_counts *cells = counters->cells;
   const size_t first = owner * cells->stride + counters->first_cell;
   if ((cells->digit[0][first + group] += 1 << COUNTER_BITS) >= DIGIT_LIMIT)
-    nq_cells_carry(cells, first);
+    nq_cell_counts_carry(cells, first);
 }
 
 void nq_counters_carry(nq_counters *counters, int group) {
@@ -119,7 +119,7 @@ NQ_INLINE addition_pair load_additions(const uint32_t *items, size_t stride) {
 static void add_to_owners(nq_counters *counters, const additions *list) {
   const vec limits = (vec){0} + UINT64_MAX / 0xff * DIGIT_LIMIT;
   const nq_plane *const rows = (const nq_plane *)counters->nibbles;
-  nq_cells *const cells = counters->cells;
+  nq_cell_counts *const cells = counters->cells;
   const size_t stride = cells->stride;
   uint8_t *const digits = cells->digit[0] + counters->first_cell;
   for (const uint32_t *items = list->items, *end = items + list->count; items < end; items += 2) {
@@ -131,9 +131,10 @@ static void add_to_owners(nq_counters *counters, const additions *list) {
     if (items + 1 < end) second = add_lane(digits + now.first_cell[1], &rows[now.row[1]]);
     if (NQ_RARELY(vec_overlap(first | second, limits))) {
       const bool which = vec_overlap(second, limits);
-      nq_cells_carry(cells, (which ? now.first_cell[1] : now.first_cell[0]) + counters->first_cell);
+      nq_cell_counts_carry(cells,
+                           (which ? now.first_cell[1] : now.first_cell[0]) + counters->first_cell);
       if (NQ_RARELY(which & vec_overlap(first, limits)))
-        nq_cells_carry(cells, now.first_cell[0] + counters->first_cell);
+        nq_cell_counts_carry(cells, now.first_cell[0] + counters->first_cell);
     }
   }
 }

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-#include "join/kernel/cells.h"
+#include "join/kernel/cell_counts.h"
 #include "join/kernel/lanes.h"
 
 #define nq_counters_carry NQ_PER_TARGET(nq_counters_carry)
@@ -27,7 +27,7 @@ typedef struct {
   nq_plane matched; /* the lanes with any counter above zero */
   nq_plane carry;
   const nq_owners *owners; /* of the block */
-  nq_cells *cells;
+  nq_cell_counts *cells;
   size_t first_cell; /* the streamed group that is 0 in the pass: a multiple of PASS_GROUPS */
 } nq_counters;
 

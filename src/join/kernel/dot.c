@@ -72,8 +72,8 @@ static void weigh_columns(patch *p, const nq_tile *tile, nq_keyed_set a, nq_sets
 }
 
 /* Over all B and C, for one A and one part of D. */
-static nq_total dot_part(const nq_tile *tile, const nq_cells *first, const nq_cells *second, int a,
-                         int part) {
+static nq_total dot_part(const nq_tile *tile, const nq_cell_counts *first,
+                         const nq_cell_counts *second, int a, int part) {
   const nq_keyed_set a_set = tile->lists[NQ_A].sets[a];
   const size_t c_count = tile->lists[NQ_C].count;
   const size_t d_count = tile->lists[NQ_D].count;
@@ -99,8 +99,8 @@ static nq_total dot_part(const nq_tile *tile, const nq_cells *first, const nq_ce
   return sum;
 }
 
-nq_status nq_cells_dot(const nq_tile *tile, const nq_cells *first, const nq_cells *second,
-                       nq_workspace *workspace, nq_total *sum) {
+nq_status nq_cell_counts_dot(const nq_tile *tile, const nq_cell_counts *first,
+                             const nq_cell_counts *second, nq_workspace *workspace, nq_total *sum) {
   const size_t part_cells = (size_t)tile->lists[NQ_B].count * tile->lists[NQ_C].count * PATCH_D;
   size_t effort = 0;
   for (int a = 0; a < tile->lists[NQ_A].count; a++) {

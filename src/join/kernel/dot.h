@@ -4,13 +4,13 @@
 
 #include "core/total.h"
 #include "core/workspace.h"
-#include "join/kernel/cells.h"
+#include "join/kernel/cell_counts.h"
 #include "join/tile.h"
 
-#define nq_cells_dot NQ_PER_TARGET(nq_cells_dot)
+#define nq_cell_counts_dot NQ_PER_TARGET(nq_cell_counts_dot)
 
 /* `first` is indexed by (A, C) and (B, D), and `second` by (A, D) and (B, C). Adds to *sum. */
-nq_status nq_cells_dot(const nq_tile *tile, const nq_cells *first, const nq_cells *second,
-                       nq_workspace *workspace, nq_total *sum);
+nq_status nq_cell_counts_dot(const nq_tile *tile, const nq_cell_counts *first,
+                             const nq_cell_counts *second, nq_workspace *workspace, nq_total *sum);
 
 #endif

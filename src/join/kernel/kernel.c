@@ -60,16 +60,16 @@ static nq_status count_batch(const nq_prepared_tile *prepared, nq_sets rows,
   const size_t a = tile.lists[NQ_A].count;
   const size_t c = tile.lists[NQ_C].count;
   const size_t d = tile.lists[NQ_D].count;
-  nq_cells cells[2];
+  nq_cell_counts cells[2];
   nq_status status = NQ_OK;
   for (int i = 0; i < prepared->count && status == NQ_OK; i++) {
-    if (i < 2 && !nq_cells_open(&cells[i], a * (i ? d : c), rows.count * (i ? c : d), arena))
+    if (i < 2 && !nq_cell_counts_open(&cells[i], a * (i ? d : c), rows.count * (i ? c : d), arena))
       return NQ_ERROR_MEMORY;
     const prepared_colour *colour = &prepared->colours[i];
     status = nq_stream_join(&tile, &colour->colour, &colour->lanes, &cells[i > 0], workspace);
   }
   if (status == NQ_OK && prepared->count > 1)
-    status = nq_cells_dot(&tile, &cells[0], &cells[1], workspace, sum);
+    status = nq_cell_counts_dot(&tile, &cells[0], &cells[1], workspace, sum);
   nq_arena_free_kept(arena, kept);
   return status;
 }

@@ -76,7 +76,7 @@ static nq_status add_placements(void *context, const nq_placements *placements) 
   return NQ_OK;
 }
 
-static bool open_pass(stream *s, int queens, nq_cells *cells, nq_arena *arena) {
+static bool open_pass(stream *s, int queens, nq_cell_counts *cells, nq_arena *arena) {
   nq_pass *pass = &s->pass;
   pass->groups = pass->segment_count = 0;
   pass->tables = nq_tables_open(queens, arena);
@@ -112,7 +112,7 @@ static nq_status list_groups(stream *s, const nq_tile *tile, const nq_colour *co
 }
 
 nq_status nq_stream_join(const nq_tile *tile, const nq_colour *colour, const nq_lanes *lanes,
-                         nq_cells *cells, nq_workspace *workspace) {
+                         nq_cell_counts *cells, nq_workspace *workspace) {
   nq_arena *arena = &workspace->arena;
   const size_t scratch = arena->scratch;
   const int queens = nq_popcount(nq_mapped_set(tile, colour->stream_rows, 0));

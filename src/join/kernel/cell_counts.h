@@ -4,14 +4,14 @@
  * before it must carry, and its neighbours carry with it, so carries are few. A further matrix is
  * taken when its first carry arrives, so no count can overflow.
  */
-#ifndef NQ_JOIN_KERNEL_CELLS_H
-#define NQ_JOIN_KERNEL_CELLS_H
+#ifndef NQ_JOIN_KERNEL_CELL_COUNTS_H
+#define NQ_JOIN_KERNEL_CELL_COUNTS_H
 
 #include "core/arena.h"
 #include "machine/vector/vector.h"
 
-#define nq_cells_open NQ_PER_TARGET(nq_cells_open)
-#define nq_cells_carry NQ_PER_TARGET(nq_cells_carry)
+#define nq_cell_counts_open NQ_PER_TARGET(nq_cell_counts_open)
+#define nq_cell_counts_carry NQ_PER_TARGET(nq_cell_counts_carry)
 
 enum {
   PASS_GROUPS = 128, /* the streamed groups that go past the blocks together */
@@ -27,13 +27,14 @@ typedef struct {
   size_t stride, bytes; /* a vector may be read from any cell */
   nq_arena *arena;      /* keeps the digits */
   bool out_of_memory;   /* a carry was lost */
-} nq_cells;
+} nq_cell_counts;
 
 /* All counts start at zero. Returns false if memory is short. */
-bool nq_cells_open(nq_cells *cells, size_t lane_groups, size_t streamed_groups, nq_arena *arena);
+bool nq_cell_counts_open(nq_cell_counts *cells, size_t lane_groups, size_t streamed_groups,
+                         nq_arena *arena);
 
 /* Brings the digits of PASS_GROUPS cells below DIGIT_LIMIT again. `first` is a multiple of that
  * many. */
-void nq_cells_carry(nq_cells *cells, size_t first);
+void nq_cell_counts_carry(nq_cell_counts *cells, size_t first);
 
 #endif

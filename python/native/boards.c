@@ -1,0 +1,132 @@
+#include "native.h"
+
+/* Solutions go to Python in batches, as one byte for each column. */
+typedef struct {
+  call call; /* first, as it is the callbacks' `user` */
+  PyObject *deliver;
+  nq_progress_fn report;
+  size_t size, limit;
+  char bytes[1 << 16];
+} batch;
+
+/* `deliver` returns true to stop. Batches start small, so that the first solution comes at once. */
+static int send_batch(batch *b) {
+  take_gil(&b->call);
+  PyObject *stop = PyErr_Occurred()
+                       ? NULL
+                       : PyObject_CallFunction(b->deliver, "y#", b->bytes, (Py_ssize_t)b->size);
+  const bool stops = stop == Py_True;
+  Py_XDECREF(stop);
+  b->size = 0;
+  b->limit = Py_MIN(8 * b->limit + 1, sizeof b->bytes - NQ_MAX_BOARD_N);
+  return release_gil(&b->call) || stops;
+}
+
+static int add_solution(const int32_t *columns, int n, void *user) {
+  batch *b = user;
+  for (int row = 0; row < n; row++) b->bytes[b->size++] = (char)columns[row];
+  return b->size > b->limit && send_batch(b);
+}
+
+static int send_and_report(const nq_progress *progress, void *user) {
+  batch *b = user;
+  return send_batch(b) || b->report(progress, user);
+}
+
+NATIVE(solutions) {
+  batch b = {0};
+  nq_board board;
+  int is_size = 0;
+  if (!PyArg_ParseTuple(arguments, "O&pO&O", to_board, &board, &is_size, to_call, &b.call,
+                        &b.deliver))
+    return NULL;
+  nq_options *options = &b.call.options;
+  b.report = options->progress;
+  options->progress = send_and_report;
+  nq_result result;
+  release_gil(&b.call);
+  const nq_status status = is_size ? nq_list(board.n, add_solution, &b, options, &result)
+                                   : nq_list_board(&board, add_solution, &b, options, &result);
+  send_batch(&b);
+  take_gil(&b.call);
+  return outcome(status, result.message, Py_NewRef(Py_None));
+}
+
+NATIVE(first) {
+  call c;
+  nq_board board;
+  int is_size = 0;
+  if (!PyArg_ParseTuple(arguments, "O&pO&", to_board, &board, &is_size, to_call, &c)) return NULL;
+  const Py_ssize_t rows = board.n >= 1 && board.n <= NQ_MAX_COLUMNS_N ? board.n : 1;
+  PyObject *bytes = PyBytes_FromStringAndSize(NULL, rows * (Py_ssize_t)sizeof(int32_t));
+  if (!bytes) return NULL;
+  int32_t *columns = (int32_t *)PyBytes_AS_STRING(bytes);
+  nq_result result;
+  release_gil(&c);
+  const nq_status status = is_size ? nq_first(board.n, columns, &c.options, &result)
+                                   : nq_first_board(&board, columns, &c.options, &result);
+  take_gil(&c);
+  return outcome(status, result.message, bytes);
+}
+
+/* Appends the size, the two arrays or None, and the first fault. */
+static int add_position(const nq_position *position, void *list) {
+  nq_verdict v;
+  if (nq_check(position, &v) != NQ_OK) return !PyErr_NoMemory();
+  const nq_board *board = position->board;
+  const Py_ssize_t size = position->n * (Py_ssize_t)sizeof(uint64_t);
+  PyObject *item =
+      Py_BuildValue("iy#y#(i(ii)(ii))", position->n, board ? (const char *)board->queens : NULL,
+                    size, board ? (const char *)board->blocked : NULL, size, v.fault, v.first.row,
+                    v.first.column, v.second.row, v.second.column);
+  const int failed = !item || PyList_Append(list, item) != 0 || PyErr_CheckSignals() != 0;
+  Py_XDECREF(item);
+  return failed;
+}
+
+NATIVE(read) {
+  const char *text = NULL;
+  Py_ssize_t size = 0;
+  int base = 0;
+  nq_read_options options = {0};
+  if (!PyArg_ParseTuple(arguments, "y#iz", &text, &size, &base, &options.marks)) return NULL;
+  options.base = (nq_base)base;
+  PyObject *list = PyList_New(0);
+  if (!list) return NULL;
+  char message[NQ_MESSAGE_SIZE];
+  const nq_status status = nq_read_text(text, size, add_position, list, &options, message);
+  return outcome(status, message, list);
+}
+
+NATIVE(check) {
+  nq_board board;
+  if (!PyArg_ParseTuple(arguments, "O&", to_board, &board)) return NULL;
+  nq_verdict v = {0};
+  const nq_status status = nq_check_board(&board, &v);
+  return outcome(status, "",
+                 Py_BuildValue("i(ii)(ii)", v.fault, v.first.row, v.first.column, v.second.row,
+                               v.second.column));
+}
+
+static int add_bytes(const char *bytes, size_t size, void *list) {
+  PyObject *piece = PyBytes_FromStringAndSize(bytes, (Py_ssize_t)size);
+  const int failed = !piece || PyList_Append(list, piece) != 0;
+  Py_XDECREF(piece);
+  return failed;
+}
+
+NATIVE(draw) {
+  nq_board board;
+  if (!PyArg_ParseTuple(arguments, "O&", to_board, &board)) return NULL;
+  PyObject *pieces = PyList_New(0);
+  if (!pieces) return NULL;
+  /* The drawing takes the queens from the board. */
+  const int32_t columns[NQ_MAX_BOARD_N] = {0};
+  nq_sheet *sheet = NULL;
+  nq_status status = nq_sheet_open(&sheet, Py_MIN(board.n, NQ_MAX_BOARD_N), add_bytes, pieces,
+                                   &(nq_sheet_options){.format = NQ_FORMAT_SVG});
+  if (status == NQ_OK)
+    status = nq_sheet_add_position(sheet, &(nq_position){board.n, columns, .board = &board});
+  const nq_status closed = nq_sheet_close(sheet);
+  return outcome(status == NQ_OK ? closed : status, "", pieces);
+}

@@ -1,0 +1,47 @@
+/* The thin layer between Python and the public header. Each function returns a tuple of the status,
+ * the message and a value, from which the Python side raises or builds its result. */
+#ifndef NQ_PYTHON_NATIVE_H
+#define NQ_PYTHON_NATIVE_H
+
+#define PY_SSIZE_T_CLEAN
+#include <Python.h>
+#include <nqueens.h>
+#include <stdbool.h>
+
+/* One call of the library, during which the GIL is released. */
+typedef struct {
+  nq_options options;
+  PyObject *progress; /* borrowed; None, or called with three floats */
+  PyThreadState *thread;
+} call;
+
+/* Converters for "O&". Options are a tuple as _calls.Options has it, and a board is its size and
+ * the bytes of its two arrays. */
+int to_call(PyObject *options, void *call);
+int to_board(PyObject *board, void *result);
+
+/* A callback takes the GIL back for a while. release_gil returns nonzero if an exception is set. */
+int release_gil(call *c);
+void take_gil(call *c);
+
+/* Takes over `value`. NULL if an exception is set, as by a callback. */
+PyObject *outcome(nq_status status, const char *message, PyObject *value);
+
+PyObject *from_count(nq_uint128 count);
+PyObject *from_message(const char *text);
+
+#define NATIVE(name) PyObject *native_##name(PyObject *Py_UNUSED(module), PyObject *arguments)
+NATIVE(count);
+NATIVE(count_slice);
+NATIVE(squares);
+NATIVE(estimate);
+NATIVE(solutions);
+NATIVE(first);
+NATIVE(check);
+NATIVE(read);
+NATIVE(draw);
+NATIVE(merge);
+NATIVE(status);
+NATIVE(audit);
+
+#endif

@@ -1,0 +1,27 @@
+"""Counts, lists and checks the solutions of the N-Queens problem.
+
+Rows and columns start at 0, from the top left. A solution is the column of each row's queen.
+A call releases the GIL, Ctrl-C interrupts it, and a failure is an exception.
+"""
+
+from . import _native
+from ._boards import Board, Verdict, check, read_boards
+from ._calls import (
+    Error,
+    IncompleteError,
+    InputError,
+    Interval,
+    MismatchError,
+    Progress,
+    TimeLimitError,
+)
+from ._counts import Estimate, count, count_slice, estimate, squares
+from ._journals import Audit, Status, StatusRow, audit, merge, status
+from ._solutions import first, solutions
+
+__version__: str = _native.version
+__all__ = [
+    "Audit", "Board", "Error", "Estimate", "IncompleteError", "InputError", "Interval", "MismatchError",
+    "Progress", "Status", "StatusRow", "TimeLimitError", "Verdict", "audit", "check", "count", "count_slice",
+    "estimate", "first", "merge", "read_boards", "solutions", "squares", "status",
+]

@@ -1,0 +1,121 @@
+"""What every call shares: its options, its progress and its failures."""
+
+import operator
+import os
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple
+
+Path = str | bytes | os.PathLike[str]
+Engine = Literal["auto", "join", "backtrack"]
+Options = tuple[int, int, bool, bool, float, int, bytes, Callable[[float, float, float], object] | None]
+
+# Values of nq_status
+INCOMPLETE, NO_SOLUTION = 9, 10
+
+
+class Error(Exception):
+    """Any failure that the library reports."""
+
+
+class InputError(Error, ValueError):
+    """An argument, a board or a journal cannot be used."""
+
+
+class MismatchError(Error):
+    """Two counts that must agree do not."""
+
+
+class TimeLimitError(Error, TimeoutError):
+    """The time limit passed. With a checkpoint, the same call resumes."""
+
+
+class IncompleteError(Error):
+    """The journals lack some chunks."""
+
+
+class _MemoryError(Error, MemoryError):
+    pass
+
+
+class _FileError(Error, OSError):
+    pass
+
+
+_ERRORS: dict[int, type[Error]] = {3: _MemoryError, 4: _MemoryError, 5: MismatchError, 6: TimeLimitError, 8: _FileError, INCOMPLETE: IncompleteError}
+
+
+class Interval(NamedTuple):
+    """An estimate and its 95% confidence interval."""
+
+    value: float
+    low: float
+    high: float
+
+
+class Progress(float):
+    """The fraction of the work that is done, from 0 to 1."""
+
+    seconds: float
+    seconds_left: float | None
+
+    @property
+    def fraction(self) -> float:
+        return float(self)
+
+
+Watcher = Callable[[Progress], object]
+
+
+def value_of(outcome: tuple[int, str, Any]) -> Any:
+    status, message, value = outcome
+    if status:
+        raise _ERRORS.get(status, InputError)(message)
+    return value
+
+
+def _positive(name: str, value: Any, most: float) -> Any:
+    """The library takes zero to mean that an option was left out."""
+    if value is None:
+        return 0
+    if not 0 < value <= most:
+        raise InputError(f"`{name}` must be above zero and at most {most}, or None")
+    return value
+
+
+def natural(name: str, value: int) -> int:
+    if not 0 <= operator.index(value) < 2**64:
+        raise InputError(f"`{name}` must be from 0 to 2**64 - 1")
+    return int(value)
+
+
+def options(
+    threads: int | None = None,
+    time_limit: float | None = None,
+    progress: Watcher | None = None,
+    *,
+    engine: Engine = "auto",
+    unique: bool = False,
+    double_check: bool = False,
+    memory: int | None = None,
+    checkpoint: Path | None = None,
+) -> Options:
+    def report(fraction: float, seconds: float, seconds_left: float) -> None:
+        told = Progress(fraction)
+        told.seconds = seconds
+        told.seconds_left = seconds_left if seconds_left >= 0 else None
+        if progress is not None:
+            progress(told)
+
+    engines = ("auto", "join", "backtrack")
+    if engine not in engines:
+        raise InputError(f"`engine` must be one of {', '.join(engines)}")
+    return (
+        _positive("threads", threads, 4096),
+        engines.index(engine),
+        unique,
+        double_check,
+        _positive("time_limit", time_limit, float("inf")),
+        _positive("memory", memory, 2**63),
+        b"" if checkpoint is None else os.fsencode(checkpoint),
+        None if progress is None else report,
+    )

@@ -1,0 +1,97 @@
+"""Counts and estimates."""
+
+import operator
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from . import _native
+from ._boards import Board, Layout, pack
+from ._calls import Engine, InputError, Interval, Path, Watcher, natural, options, value_of
+
+
+def count(
+    n_or_board: int | Board | Layout,
+    unique: bool = False,
+    threads: int | None = None,
+    checkpoint: Path | None = None,
+    time_limit: float | None = None,
+    progress: Watcher | None = None,
+    *,
+    engine: Engine = "auto",
+    double_check: bool = False,
+    memory: int | None = None,
+) -> int:
+    """The number of solutions for a size up to 32, or of completions of a board.
+
+    `unique` counts up to rotation and reflection. `checkpoint` is a journal to keep and resume
+    from. `progress` is called about ten times a second, and may raise to stop the count.
+    """
+    board = pack(n_or_board)
+    given = options(threads, time_limit, progress, engine=engine, unique=unique, double_check=double_check, memory=memory, checkpoint=checkpoint)
+    return int(value_of(_native.count(board, not board[1], given)))
+
+
+def _mask(lines: Iterable[int]) -> int:
+    numbers = [operator.index(line) for line in lines]
+    if len(set(numbers)) < len(numbers) or not all(0 <= line < 32 for line in numbers):
+        raise InputError("rows and columns must be distinct, and on the board")
+    return sum(1 << line for line in numbers)
+
+
+def count_slice(
+    n: int,
+    rows: Iterable[int],
+    columns: Iterable[int] | None = None,
+    *,
+    threads: int | None = None,
+    time_limit: float | None = None,
+    progress: Watcher | None = None,
+    engine: Engine = "auto",
+) -> int:
+    """The solutions whose queens on white squares stand in exactly these rows, and columns."""
+    given = options(threads, time_limit, progress, engine=engine)
+    is_cell = columns is not None
+    lines = _mask(rows), _mask(() if columns is None else columns)
+    return int(value_of(_native.count_slice(pack(n)[0], *lines, is_cell, given)))
+
+
+def squares(
+    n_or_board: int | Board | Layout,
+    *,
+    threads: int | None = None,
+    time_limit: float | None = None,
+    progress: Watcher | None = None,
+) -> list[list[int]]:
+    """By row and column, the number of solutions that have a queen there."""
+    board = pack(n_or_board)
+    counts = value_of(_native.squares(board, options(threads, time_limit, progress)))
+    return [counts[start : start + board[0]] for start in range(0, len(counts), board[0])]
+
+
+@dataclass(frozen=True)
+class Estimate:
+    count: Interval
+    core_seconds: Interval
+    wall_seconds: Interval  # on `threads`
+    threads: int
+    memory_bytes: int
+    journal_bytes: int
+    time_samples: int  # with none, the times are a rough guess
+    reliable: bool
+
+
+def estimate(
+    n_or_board: int | Board | Layout,
+    seconds: float = 10,
+    seed: int = 1,
+    *,
+    threads: int | None = None,
+    progress: Watcher | None = None,
+    engine: Engine = "auto",
+) -> Estimate:
+    """The count and its cost, from a random sample of the work."""
+    if not seconds > 0:
+        raise InputError("`seconds` must be above zero")
+    given = options(threads, None, progress, engine=engine)
+    e = value_of(_native.estimate(pack(n_or_board), seconds, natural("seed", seed), given))
+    return Estimate(Interval(*e[0]), Interval(*e[1]), Interval(*e[2]), e[3], e[4], e[5], e[6], bool(e[7]))

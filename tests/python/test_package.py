@@ -1,0 +1,115 @@
+import gc
+import hashlib
+import multiprocessing
+import os
+import pathlib
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+import unittest
+from concurrent.futures import ThreadPoolExecutor
+
+import nqueens
+from nqueens import Board
+
+NAUCK = Board(8, queens=[(4, 1), (3, 3)])
+
+
+class LikeAnArray:
+    ndim = 2
+
+    def __index__(self):
+        raise TypeError
+
+    def tolist(self):
+        return [[0.0, 1.0, 0.0, 0.0], [0.0] * 4, [0.0] * 4, [0.0] * 4]
+
+
+class Package(unittest.TestCase):
+    def test_counts(self):
+        self.assertEqual([nqueens.count(n) for n in range(1, 9)], [1, 0, 0, 2, 10, 4, 40, 92])
+        self.assertEqual(nqueens.count(8, unique=True), 12)
+        self.assertEqual(nqueens.count(NAUCK, double_check=True), 2)
+        self.assertEqual(nqueens.count_slice(12, [3, 4, 5, 6, 7, 10]), 41)
+        self.assertEqual(nqueens.squares(8)[0], [4, 8, 16, 18, 18, 16, 8, 4])
+        self.assertAlmostEqual(nqueens.estimate(12, 0.5).count.value / 14200, 1, delta=0.3)
+
+    def test_solutions(self):
+        self.assertEqual(list(nqueens.solutions(4)), [(1, 3, 0, 2), (2, 0, 3, 1)])
+        self.assertEqual(len(set(nqueens.solutions(12, threads=3))), 14200)
+        self.assertTrue(all(map(nqueens.check, nqueens.solutions(NAUCK))))
+        self.assertIsNone(nqueens.first(3))
+        self.assertTrue(nqueens.check(nqueens.first(1000)))
+
+    def test_a_dropped_iterator_stops_its_search(self):
+        found = nqueens.solutions(24)
+        self.assertEqual(next(found)[:3], (0, 2, 4))
+        del found
+        gc.collect()
+        self.assertEqual(threading.active_count(), 1)
+        code = "import nqueens; kept = nqueens.solutions(20); next(kept)"
+        self.assertEqual(subprocess.run([sys.executable, "-c", code], timeout=60).returncode, 0)
+
+    def test_boards(self):
+        one = Board(4, queens=[(0, 1)])
+        for layout in (str(one), [1, None, -1, -1], LikeAnArray(), [".Q..", "....", "....", "...."]):
+            self.assertEqual(Board(layout), one)
+        self.assertEqual(Board("o@\n#o", marks="o@#"), Board(2, [(0, 1)], [(1, 0)]))
+        self.assertEqual(pickle.loads(pickle.dumps(one)), one)
+        self.assertEqual([one.is_safe(1, column) for column in range(4)], [False] * 3 + [True])
+        self.assertIn("<svg", one._repr_svg_())
+        self.assertEqual(len(nqueens.read_boards("1 3 0 2\n2 0 3 1")), 2)
+        self.assertEqual(nqueens.check([0, 1, -1]).queens, ((0, 0), (1, 1)))
+        self.assertEqual(nqueens.check(one).row, 1)
+        self.assertTrue(nqueens.check(one, partial=True))
+
+    def test_failures_are_exceptions_with_a_message(self):
+        for words, call in {
+            "from 1 to 32": lambda: nqueens.count(33),
+            "size must be": lambda: nqueens.count(2**70),
+            "threads": lambda: nqueens.count(8, threads=0),
+            "unique": lambda: nqueens.count(NAUCK, unique=True),
+            "off the 4 x 4": lambda: Board(4, queens=[(4, 0)]),
+            "unknown character": lambda: Board("...\n.o.\n..."),
+            "No such file": lambda: nqueens.merge("absent"),
+            "must be from 1": lambda: next(nqueens.solutions(0)),
+        }.items():
+            self.assertRaisesRegex(ValueError, words, call)
+        self.assertRaises(TimeoutError, nqueens.count, 26, time_limit=0.1)
+        self.assertRaises(ZeroDivisionError, nqueens.count, 26, progress=lambda done: 1 / 0)
+
+    def test_ctrl_c_interrupts(self):
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        for call in (nqueens.count, nqueens.squares, lambda n: sum(1 for _ in nqueens.solutions(n))):
+            # The timer can run only because the GIL is released.
+            threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
+            self.assertRaises(KeyboardInterrupt, call, 26)
+
+    def test_fork_spawn_and_threads(self):
+        self.assertEqual(nqueens.count(12, threads=2), 14200)
+        for method in ("fork", "spawn"):
+            with multiprocessing.get_context(method).Pool(2) as pool:
+                counts = pool.starmap_async(nqueens.count, [(12, False, 2), (NAUCK, False, 2)])
+                self.assertEqual(counts.get(60), [14200, 2])
+        with ThreadPoolExecutor(3) as pool:
+            self.assertEqual(list(pool.map(nqueens.count, [11, 12, 13])), [2680, 14200, 73712])
+
+    def test_journals(self):
+        path = pathlib.Path("q14.journal")
+        told = []
+        self.assertEqual(nqueens.count(14, checkpoint=path, progress=told.append), 365596)
+        self.assertEqual(told[0].fraction, 0)
+        self.assertEqual(nqueens.merge([path, path]), 365596)
+        audit = nqueens.audit(path, 3)
+        self.assertEqual(audit.sha256, hashlib.sha256(path.read_bytes()).hexdigest())
+        self.assertEqual(len(audit.recounted), 3)
+        path.write_bytes(b"".join(path.read_bytes().splitlines(True)[:-1]))
+        self.assertRaises(nqueens.IncompleteError, nqueens.merge, path)
+        status = nqueens.status(path)
+        self.assertEqual((status.count, status.chunks_needed - status.chunks_recorded), (None, 1))
+
+
+if __name__ == "__main__":
+    unittest.main()
