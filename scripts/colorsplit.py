@@ -14,10 +14,26 @@ from itertools import combinations
 import nqueens
 
 PUBLISHED = {
-    25: {3584: 10194436200, 3839: 42586592, 3925: 4341864, 3967: 7958856, 3999: 10215696, 4010: 4975640},
+    25: {
+        3584: 10194436200,
+        3839: 42586592,
+        3925: 4341864,
+        3967: 7958856,
+        3999: 10215696,
+        4010: 4975640,
+    },
     27: {0: 260013399880},
-    28: {1983: 204796567684, 2040: 1901131932, 2041: 416887292, 2042: 234512780, 2043: 55134884,
-         2044: 51709116, 2045: 4866336, 2046: 1822660, 2047: 1968},
+    28: {
+        1983: 204796567684,
+        2040: 1901131932,
+        2041: 416887292,
+        2042: 234512780,
+        2043: 55134884,
+        2044: 51709116,
+        2045: 4866336,
+        2046: 1822660,
+        2047: 1968,
+    },
 }
 EVEN, ODD = 0x55555555, 0xAAAAAAAA
 
@@ -31,7 +47,7 @@ def members(lines: int) -> list[int]:
 
 
 def half_key(odd_lines: int, n: int) -> int:
-    return min(odd_lines, odd_lines ^ ODD % 2**n)
+    return min(odd_lines, odd_lines ^ ODD % (1 << n))
 
 
 def invariant(lines: int, n: int) -> int:
@@ -85,7 +101,9 @@ def main() -> int:
     for k in numbers[1:]:
         total, published = partial_sum(n, k), PUBLISHED.get(n, {}).get(k)
         verdict = "equals the published sum" if total == published else f"DIFFERS from {published}"
-        print(n, k, total, "has no published sum here" if published is None else verdict, flush=True)
+        print(
+            n, k, total, "has no published sum here" if published is None else verdict, flush=True
+        )
         status = status if published in (None, total) else 5
     return status
 

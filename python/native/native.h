@@ -30,6 +30,7 @@ PyObject *outcome(nq_status status, const char *message, PyObject *value);
 PyObject *from_count(nq_uint128 count);
 PyObject *from_message(const char *text);
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it is a declaration
 #define NATIVE(name) PyObject *native_##name(PyObject *Py_UNUSED(module), PyObject *arguments)
 NATIVE(count);
 NATIVE(count_slice);

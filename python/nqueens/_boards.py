@@ -146,7 +146,9 @@ def pack(problem: "int | Board | Layout") -> Packed:
     return board.n, struct.pack(f"{board.n}Q", *masks[0]), struct.pack(f"{board.n}Q", *masks[1])
 
 
-def read_boards(layout: Layout, *, base: int | None = None, marks: str | None = None) -> list[Board]:
+def read_boards(
+    layout: Layout, *, base: int | None = None, marks: str | None = None
+) -> list[Board]:
     """Every board of a text, a pathlib.Path or a nested list."""
     return [Board(*_unpack(each)) for each in _read(layout, base, marks)]
 
@@ -168,7 +170,11 @@ class Verdict:
 
 
 def check(
-    board: Board | Layout, *, partial: bool = False, base: int | None = None, marks: str | None = None
+    board: Board | Layout,
+    *,
+    partial: bool = False,
+    base: int | None = None,
+    marks: str | None = None,
 ) -> Verdict:
     """Whether a board of any size is a solution. `partial` accepts empty rows."""
     if isinstance(board, Board):

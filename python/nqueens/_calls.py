@@ -7,7 +7,9 @@ from typing import Any, Literal, NamedTuple
 
 Path = str | bytes | os.PathLike[str]
 Engine = Literal["auto", "join", "backtrack"]
-Options = tuple[int, int, bool, bool, float, int, bytes, Callable[[float, float, float], object] | None]
+Options = tuple[
+    int, int, bool, bool, float, int, bytes, Callable[[float, float, float], object] | None
+]
 
 # Values of nq_status
 INCOMPLETE, NO_SOLUTION = 9, 10
@@ -41,7 +43,14 @@ class _FileError(Error, OSError):
     pass
 
 
-_ERRORS: dict[int, type[Error]] = {3: _MemoryError, 4: _MemoryError, 5: MismatchError, 6: TimeLimitError, 8: _FileError, INCOMPLETE: IncompleteError}
+_ERRORS: dict[int, type[Error]] = {
+    3: _MemoryError,
+    4: _MemoryError,
+    5: MismatchError,
+    6: TimeLimitError,
+    8: _FileError,
+    INCOMPLETE: IncompleteError,
+}
 
 
 class Interval(NamedTuple):

@@ -27,7 +27,16 @@ def count(
     from. `progress` is called about ten times a second, and may raise to stop the count.
     """
     board = pack(n_or_board)
-    given = options(threads, time_limit, progress, engine=engine, unique=unique, double_check=double_check, memory=memory, checkpoint=checkpoint)
+    given = options(
+        threads,
+        time_limit,
+        progress,
+        engine=engine,
+        unique=unique,
+        double_check=double_check,
+        memory=memory,
+        checkpoint=checkpoint,
+    )
     return int(value_of(_native.count(board, not board[1], given)))
 
 
@@ -94,4 +103,6 @@ def estimate(
         raise InputError("`seconds` must be above zero")
     given = options(threads, None, progress, engine=engine)
     e = value_of(_native.estimate(pack(n_or_board), seconds, natural("seed", seed), given))
-    return Estimate(Interval(*e[0]), Interval(*e[1]), Interval(*e[2]), e[3], e[4], e[5], e[6], bool(e[7]))
+    return Estimate(
+        Interval(*e[0]), Interval(*e[1]), Interval(*e[2]), e[3], e[4], e[5], e[6], bool(e[7])
+    )

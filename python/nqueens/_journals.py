@@ -55,11 +55,15 @@ class Status:
 
 def status(paths: Paths) -> Status:
     """How far a count is. Runs may be writing the journals."""
-    journal, fraction, spent, left, projected, *rows = value_of(_native.status(_encode(paths), options()))
+    journal, fraction, spent, left, projected, *rows = value_of(
+        _native.status(_encode(paths), options())
+    )
     n, count, recorded, needed = journal
     shards, writers = ([StatusRow(*row) for row in kind] for kind in rows)
     left = left if left >= 0 else None
-    return Status(n, count, recorded, needed, fraction, spent, left, Interval(*projected), shards, writers)
+    return Status(
+        n, count, recorded, needed, fraction, spent, left, Interval(*projected), shards, writers
+    )
 
 
 @dataclass(frozen=True)
@@ -88,6 +92,8 @@ def audit(
     numbers = natural("samples", samples), natural("seed", seed or 0)
     given = options(threads, time_limit, progress)
     outcome = _native.audit(_encode(paths), *numbers, seed is None, sums, given)
-    journal, digest, used_seed, cells = outcome[2] if outcome[0] == INCOMPLETE else value_of(outcome)
+    journal, digest, used_seed, cells = (
+        outcome[2] if outcome[0] == INCOMPLETE else value_of(outcome)
+    )
     n, count, recorded, needed = journal
     return Audit(n, count, recorded, needed, digest.hex(), used_seed, cells, dict(sums))

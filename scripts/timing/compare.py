@@ -56,7 +56,9 @@ def gather(arguments: argparse.Namespace, saved: bool, in_checkout: bool) -> lis
     names = [arguments.old, *arguments.new]
     if saved:
         if (arguments.workload, arguments.repeat, arguments.threads) != (None, None, None):
-            raise Failure(USAGE, "--workload, --repeat and --threads apply only to revisions and programs")
+            raise Failure(
+                USAGE, "--workload, --repeat and --threads apply only to revisions and programs"
+            )
         return [read_saved(name) for name in names]
     repeat = 40 if arguments.repeat is None else arguments.repeat
     threads = 1 if arguments.threads is None else arguments.threads

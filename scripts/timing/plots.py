@@ -40,7 +40,9 @@ def _machine(environment: Json) -> str:
     return f"{environment.get('cpu') or 'An unknown CPU'}, nqueens {environment.get('version')}"
 
 
-def _draw(title: str, notes: Iterable[str], settings: str, curves: Sequence[Curve], more: str = "") -> str:
+def _draw(
+    title: str, notes: Iterable[str], settings: str, curves: Sequence[Curve], more: str = ""
+) -> str:
     lines = [line for note in dict.fromkeys(notes) for line in textwrap.wrap(note, 105)]
     height = 440 + 17 * len(lines)
     script = [
@@ -52,12 +54,17 @@ def _draw(title: str, notes: Iterable[str], settings: str, curves: Sequence[Curv
     ]
     for i, line in enumerate(reversed(lines)):
         colour = "#b3121b" if line.startswith("Warning") else "#333333"
-        script.append(f"set label {_quote(line)} at screen 0.02,{(14 + 17 * i) / height} font ',11' tc '{colour}'")
+        script.append(
+            f"set label {_quote(line)} at screen 0.02,{(14 + 17 * i) / height} "
+            f"font ',11' tc '{colour}'"
+        )
     plots = []
     for i, curve in enumerate(curves):
         rows = (" ".join(str(float(value)) for value in point) for point in curve.points)
         script += [f"$data{i} << END", *rows, "END"]
-        plots.append(f'$data{i} {curve.style} lc "{COLOURS[i % len(COLOURS)]}" title {_quote(curve.title)}')
+        plots.append(
+            f'$data{i} {curve.style} lc "{COLOURS[i % len(COLOURS)]}" title {_quote(curve.title)}'
+        )
     script.append("plot " + ", ".join(plots) + more)
     drawn = subprocess.run(
         ["gnuplot"], input="\n".join(script), capture_output=True, encoding="utf-8", check=False
@@ -96,7 +103,10 @@ def _scaling(results: Json, figure: str, title: str, settings: str, ideal: str) 
             for run in series["runs"]
         ]
         curves.append(Curve(series["workload"], points))
-        notes.append(f"Medians of {series['repeat']} runs, with {series['confidence']:.0%} confidence intervals.")
+        notes.append(
+            f"Medians of {series['repeat']} runs, "
+            f"with {series['confidence']:.0%} confidence intervals."
+        )
         notes += [f"Warning for {series['workload']}: {text}" for text in series["warnings"]]
     first = results["scaling"][0]
     settings += "\n" + _threads_on_x(run["threads"] for run in first["runs"])
@@ -128,7 +138,12 @@ def time_against_size(results: Json) -> str:
     if estimates := results["estimates"]:
         # An interval may reach zero, which a logarithmic axis cannot show.
         sampled = [
-            [e["n"], e["core_seconds"], max(e["core_seconds_low"], e["core_seconds"] / 100), e["core_seconds_high"]]
+            [
+                e["n"],
+                e["core_seconds"],
+                max(e["core_seconds_low"], e["core_seconds"] / 100),
+                e["core_seconds_high"],
+            ]
             for e in estimates
         ]
         curves.append(Curve("join, sampled", sampled, SAMPLED))
@@ -151,33 +166,58 @@ def kernels(results: Json) -> str:
         cases = [c for c in results["cases"] if c["program"] == engine and c["kernel"] != "auto"]
         times = {case["kernel"]: case["cpu_seconds"] for case in cases}
         portable = median(times["portable"])
-        points = [_spread(names.index(k) + shift, [portable / t for t in each]) for k, each in times.items()]
+        points = [
+            _spread(names.index(k) + shift, [portable / t for t in each])
+            for k, each in times.items()
+        ]
         curves.append(Curve(cases[0]["workload"], points, SEPARATE))
-    settings = 'set ylabel "Speed, as a multiple of portable"; set yrange [0:*]\n' + _names_on_x(names)
-    return _draw("The speed of each kernel", [_machine(results["environment"]), RANGES], settings, curves)
+    settings = 'set ylabel "Speed, as a multiple of portable"; set yrange [0:*]\n' + _names_on_x(
+        names
+    )
+    return _draw(
+        "The speed of each kernel", [_machine(results["environment"]), RANGES], settings, curves
+    )
 
 
 def comparison(sources: Sequence[Source]) -> str:
     """Time against threads if all have scaling runs, and otherwise time for each workload."""
     notes = [f"{source.name}: {_machine(source.environment)}" for source in sources] + [RANGES]
-    notes += [f"Warning for {source.name}: {text}" for source in sources for text in source.warnings]
+    notes += [
+        f"Warning for {source.name}: {text}" for source in sources for text in source.warnings
+    ]
     scaled = [{key: t for key, t in s.samples.items() if key[1] == "scale"} for s in sources]
     curves = []
     if all(scaled):
         for source, runs in zip(sources, scaled, strict=True):
             for workload in dict.fromkeys(key[0] for key in runs):
-                points = [_spread(key[2], times) for key, times in runs.items() if key[0] == workload]
+                points = [
+                    _spread(key[2], times) for key, times in runs.items() if key[0] == workload
+                ]
                 curves.append(Curve(f"{source.name}, {workload}", points))
-        settings = 'set ylabel "Seconds"; set logscale y 2; set format y "%.2g"; set key top right\n'
-        return _draw("Time against threads", notes, settings + _threads_on_x(k[2] for runs in scaled for k in runs), curves)
+        settings = (
+            'set ylabel "Seconds"; set logscale y 2; set format y "%.2g"; set key top right\n'
+        )
+        return _draw(
+            "Time against threads",
+            notes,
+            settings + _threads_on_x(k[2] for runs in scaled for k in runs),
+            curves,
+        )
     keys = list(sources[0].samples)
     for i, source in enumerate(sources):
         shift = 0.5 * (i + 0.5) / len(sources) - 0.25
         points = [
-            _spread(x + shift, [t / geometric_mean(sources[0].samples[key]) for t in source.samples[key]])
+            _spread(
+                x + shift,
+                [t / geometric_mean(sources[0].samples[key]) for t in source.samples[key]],
+            )
             for x, key in enumerate(keys)
             if key in source.samples
         ]
         curves += [Curve(source.name, points, SEPARATE)] if points else []
-    settings = 'set ylabel "Time, as a multiple of the first"; set yrange [0:*]; set key bottom left\n'
-    return _draw("Time for each workload", notes, settings + _names_on_x([key[0] for key in keys]), curves)
+    settings = (
+        'set ylabel "Time, as a multiple of the first"; set yrange [0:*]; set key bottom left\n'
+    )
+    return _draw(
+        "Time for each workload", notes, settings + _names_on_x([key[0] for key in keys]), curves
+    )

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from . import recipe as recipes
 from .cases import Case, Counter, count_case, time_in_rounds
+from .plots import require_gnuplot
 from .process import (
     ROOT,
     SYSTEM,
@@ -23,7 +24,6 @@ from .process import (
     save_json,
     say,
 )
-from .plots import require_gnuplot
 from .recipe import ENGINES, Recipe
 from .report import write_report
 
@@ -120,9 +120,16 @@ def measure_scaling(nqueens: Path, recipe: Recipe, engine: str) -> Json:
     return scaling
 
 
-def measure(nqueens: Path, bench: Path | None, recipe: Recipe, counters: list[Counter], folder: Path) -> Json:
+def measure(
+    nqueens: Path, bench: Path | None, recipe: Recipe, counters: list[Counter], folder: Path
+) -> Json:
     info = run_json([nqueens, "info", "--json"])
-    environment = {**info, "command": shlex.join(["scripts/reproduce" if bench else "nqueens-reproduce", *sys.argv[1:]])}
+    environment = {
+        **info,
+        "command": shlex.join(
+            ["scripts/reproduce" if bench else "nqueens-reproduce", *sys.argv[1:]]
+        ),
+    }
     save_json(folder / "environment.json", environment)
     results: Json = {"format": 1, "environment": environment}
     results["counters"] = {counter.name: counter.template for counter in counters}

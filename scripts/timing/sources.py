@@ -104,7 +104,9 @@ def time_builds(
         sources = [Source(name, info, {}) for name, info in zip(names, infos, strict=True)]
         for engine, n in counts:
             say(f"timing {engine} at n={n}")
-            cases = [count_case(*each, engine, n, threads) for each in zip(programs, infos, strict=True)]
+            cases = [
+                count_case(*each, engine, n, threads) for each in zip(programs, infos, strict=True)
+            ]
             alike = len({case.workload for case in cases}) == 1
             for case in cases:
                 case.workload = case.workload if alike else f"{engine}-{n}"

@@ -18,6 +18,7 @@ nq_status nq_call_begin(nq_call *call, const nq_options *options, unsigned takes
   if (takes & NQ_IS_TINY && call->options.bind == NQ_BIND_AUTO &&
       (call->options.threads ? call->options.threads : nq_omp_num_threads()) <= 1) {
     call->machine = (nq_info){.cores = 1, .cpus = 1, .threads = 1};
+    call->is_tiny = true;
     return NQ_OK;
   }
   call->topology = nq_topology_open();
@@ -44,6 +45,8 @@ void nq_call_take_part(nq_call *call, nq_neighbours neighbours) {
 nq_status nq_call_form_team(nq_call *call, size_t least_memory, size_t memory) {
   free(call->places);
   call->places = NULL;
+  /* A larger arena would get huge pages, which take longer to clear than the job does. */
+  if (call->is_tiny) memory = least_memory;
   nq_share share;
   nq_options options = call->options;
   options.memory =

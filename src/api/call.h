@@ -14,6 +14,7 @@ typedef struct {
   nq_target target;
   nq_engine engine; /* never auto */
   double start;
+  bool is_tiny;
   nq_topology *topology; /* NULL if hwloc failed */
   nq_info machine;
   nq_place *places;

@@ -80,7 +80,9 @@ static uint64_t arena_in_address_space(const nq_info *machine, int threads) {
   if (!machine->address_limit) return UINT64_MAX;
   const uint64_t overhead =
       (48 + 80 * (uint64_t)(threads - 1)) * NQ_MIB + machine->address_limit / 16;
-  return machine->address_limit > overhead ? (machine->address_limit - overhead) / threads : 0;
+  return machine->address_limit > overhead
+             ? (machine->address_limit - overhead) / NQ_MAX(threads, 1)
+             : 0;
 }
 
 /* Binding a part of the machine would pile independent runs on the same first cores. */

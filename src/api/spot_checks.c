@@ -56,7 +56,8 @@ static nq_status search_cells(const checked_plan *p, uint64_t chunk, nq_workspac
 }
 
 static int64_t add_seconds(_Atomic int64_t *account, double seconds) {
-  return *account += (int64_t)(1e6 * seconds);
+  const int64_t microseconds = (int64_t)(1e6 * seconds);
+  return atomic_fetch_add(account, microseconds) + microseconds;
 }
 
 static nq_status count(const nq_plan *plan, uint64_t chunk, nq_workspace *workspace,

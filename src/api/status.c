@@ -79,10 +79,11 @@ static nq_status project(nq_call *call, const nq_records *records, const nq_plan
   status->journal.least_memory = call->least_memory;
   nq_sample_report report = {0};
   const nq_sampling sampling = {NQ_PROBE_SUM, .seed = 1, .seconds = 1, .most_samples = 1024};
-  call->team.tick = nq_timed_call_tick;
-  call->team.tick_context =
+  nq_team team = call->team;
+  team.tick = nq_timed_call_tick;
+  team.tick_context =
       &(nq_timed_call){.call = call, .seconds = nq_wall_seconds() - call->start + sampling.seconds};
-  if (outcome == NQ_OK) outcome = nq_sample_plan(&pending->plan, &call->team, sampling, &report);
+  if (outcome == NQ_OK) outcome = nq_sample_plan(&pending->plan, &team, sampling, &report);
   nq_plan_free(&pending->plan);
   const double sum = (double)records->sum;
   status->count = (nq_interval){sum + report.interval.value, sum + report.interval.low,

@@ -88,6 +88,12 @@ static char *after_label(const nq_reading *reading, char *text) {
   char *first = text + strspn(text, " \t");
   const bool is_quoted = *first == '"' && first[1] && strchr("[(", first[1]);
   if (!*first || strchr(OPENERS, first[is_quoted])) return *first ? first + is_quoted : text;
+  char *numbered = first + (*first == '#');
+  const size_t digits = strspn(numbered, "0123456789");
+  /* "2. [" and "2) " number a list, but "2. 3." may be floats. */
+  if (digits && (strncmp(numbered + digits, ") ", 2) == 0 ||
+                 (strncmp(numbered + digits, ". ", 2) == 0 && !strchr(numbered + digits + 1, '.'))))
+    return numbered + digits + 1 + strspn(numbered + digits + 1, " ");
   char *sign = strpbrk(first, ":=[");
   while (sign && strncmp(sign, "[]", 2) == 0) sign = strpbrk(sign + 2, ":=[");
   if (!sign || (!isalnum((unsigned char)*first) && *first != '#')) return text;

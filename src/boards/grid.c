@@ -1,8 +1,13 @@
 /* Holds the rows of a grid until it has ended, and then decides how all of them are read. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "boards/reading.h"
 #include "core/bits.h"
+
+/* Beside the bits of `dashes`: a line of '*' or '#', which is a rule unless it is as wide as the
+ * grid. */
+enum { STARS = 4 };
 
 static bool add_cell(nq_reading *reading, nq_row *row, int by, char cell) {
   nq_grid *grid = &reading->grid;
@@ -24,7 +29,9 @@ static bool read_marks(nq_reading *reading, nq_row *row, const char *text) {
     row->has_free |= mark == '.';
     if (mark && !add_cell(reading, row, NQ_MARKS, mark)) return false;
   }
-  row->is_dashes = dashes > 0 && dashes == row->width[NQ_MARKS];
+  const size_t stars = strspn(text, *text == '#' ? "#" : "*");
+  if (stars > 1 && !text[stars] && !reading->options.marks) row->dashes = STARS;
+  row->is_dashes = row->dashes == STARS || (dashes > 0 && dashes == row->width[NQ_MARKS]);
   row->is_padded = blanks > row->width[NQ_MARKS] - 1 + (strchr(text, '|') ? 2 : 0);
   return true;
 }
@@ -49,21 +56,32 @@ static bool read_fields(nq_reading *reading, nq_row *row, const char *text) {
     }
     parted.has_gap |= cell || padded ? parted.ends_empty : framed && row->width[NQ_MARKS] > 0;
     parted.ends_empty = !cell && !padded;
-    if (!add_cell(reading, &parted, NQ_FIELDS, (char)(cell ? cell : '.'))) return false;
+    if (!add_cell(reading, &parted, NQ_FIELDS, (char)(cell ? cell : ' '))) return false;
   }
   *row = parted;
   return true;
 }
 
-static bool read_bits(nq_reading *reading, nq_row *row, const char *text, bool as_words) {
-  row->has_free = true;
-  while (*(text += strspn(text, NQ_SEPARATORS))) {
+/* Spells noughts and ones as the free and the queen's mark, and keeps the separators. */
+static bool read_bits(nq_reading *reading, nq_row *row, const char *text) {
+  const bool as_words = nq_tokens_of(reading, text).bits > 1 || nq_separator_of(text);
+  char *marks = NULL;
+  if (!NQ_GROW(reading, marks, 4 * strlen(text) + 1, (size_t){0})) return false;
+  for (char *to = marks; (*to = *text);) {
     int32_t bit = *text == '1' || *text == 't' || *text == 'T';
+    if (strchr(NQ_SEPARATORS, *text)) {
+      to++, text++;
+      continue;
+    }
     if (!as_words || !nq_scan_number(&text, &bit))
       text += as_words ? strcspn(text, NQ_SEPARATORS) : 1;
-    if (!add_cell(reading, row, NQ_MARKS, bit ? 'Q' : '.')) return false;
+    to = stpcpy(to, *reading->marks[bit] ? reading->marks[bit] : bit ? "Q" : ".");
   }
-  return true;
+  const bool read = read_marks(reading, row, marks) && read_fields(reading, row, marks);
+  free(marks);
+  /* "0,,," is no board of one square. */
+  row->has_free &= row->width[NQ_MARKS] > 2;
+  return read;
 }
 
 /* One reading of the rows. */
@@ -80,7 +98,7 @@ typedef struct {
 /* Dashes alone are squares only where they are as wide as the grid, and it uses them elsewhere,
  * or has no other free square. */
 static bool is_part(const layout *l, const nq_row *row) {
-  if (row->is_dashes) return row->width[l->by] == l->width && (row->dashes & l->dashes);
+  if (row->is_dashes) return row->width[l->by] == l->width && (row->dashes & (l->dashes | STARS));
   return l->by == NQ_FIELDS || row->width[NQ_MARKS] > 0;
 }
 
@@ -96,8 +114,7 @@ static layout try_layout(const nq_grid *grid, int by) {
     is_full &= !row->has_free && !row->has_gap && !row->ends_empty;
   }
   if (is_full) l.dashes = ~0U;
-  if (l.is_all_dashes)
-    l = (layout){by, end[-1].width[by], .dashes = end[-1].dashes, .is_all_dashes = true};
+  if (l.is_all_dashes) l = (layout){by, end[-1].width[by], .dashes = ~0U, .is_all_dashes = true};
   bool has_free = false;
   bool has_blanks = false;
   for (const nq_row *row = grid->rows; row < end; row++) {
@@ -162,9 +179,10 @@ static bool deliver(nq_reading *reading, layout l) {
     if (!is_part(&l, row)) continue;
     const char *cells = grid->cells + row->start[l.by];
     for (int32_t column = 0; column < n; column++)
-      if (cells[column] != '.')
+      if (cells[column] == 'Q' || cells[column] == '*')
         nq_mark_square(reading, (nq_square){number, column}, cells[column] == '*');
-    if (!blocked_line && !memchr(cells, '.', n) && !memchr(cells, 'Q', n)) blocked_line = row->line;
+    if (!blocked_line && cells[0] == '*' && memcmp(cells, cells + 1, n - 1) == 0)
+      blocked_line = row->line;
     number++;
   }
   if (blocked_line && !reading->options.marks)
@@ -174,24 +192,48 @@ static bool deliver(nq_reading *reading, layout l) {
   return nq_deliver(reading);
 }
 
-/* One row of noughts and ones is a list of columns. */
-static bool take_as_list(nq_reading *reading, const nq_row *row) {
-  char text[2 * NQ_MAX_GRID_N + 1];
-  for (size_t i = 0; i < row->width[NQ_MARKS]; i++)
-    memcpy(text + 2 * i, reading->grid.cells[row->start[NQ_MARKS] + i] == 'Q' ? "1 " : "0 ", 3);
-  return nq_add_list(reading, text, row->line);
+static bool take_as_lists(nq_reading *reading) {
+  const nq_grid *grid = &reading->grid;
+  for (const nq_row *row = grid->rows; row < grid->rows + grid->count; row++) {
+    const int by = row->width[NQ_FIELDS] ? NQ_FIELDS : NQ_MARKS;
+    char text[4 * NQ_MAX_GRID_N + 1];
+    char *to = text;
+    for (const char *cell = grid->cells + row->start[by];
+         cell < grid->cells + row->start[by] + row->width[by]; cell++)
+      to = stpcpy(to, *cell == ' ' ? "," : *cell == 'Q' ? "1," : "0,");
+    if (row->is_bits) to[-1] = '\0';
+    if (row->is_bits && !nq_add_list(reading, text, row->line)) return false;
+  }
+  return true;
 }
 
-bool nq_grid_end(nq_reading *reading, bool surely) {
+/* Noughts and ones that are not square may be lists, if nothing makes them look like a matrix. */
+static bool are_lists(const nq_reading *reading, nq_ending ending) {
+  const nq_grid *grid = &reading->grid;
+  size_t rows = 0;
+  size_t single_ones = 0;
+  for (const nq_row *row = grid->rows; row < grid->rows + grid->count; row++) {
+    size_t ones = 0;
+    for (size_t i = 0; i < row->width[NQ_MARKS]; i++)
+      ones += grid->cells[row->start[NQ_MARKS] + i] == 'Q';
+    if (!row->is_bits && !row->is_dashes) return false;
+    rows += row->is_bits;
+    single_ones += row->is_bits && ones == 1 && row->width[NQ_MARKS] > 3;
+  }
+  return rows > 0 &&
+         (reading->options.base || (ending == NQ_ENDS_AT_LIST ? single_ones < rows : rows == 1));
+}
+
+bool nq_grid_end(nq_reading *reading, nq_ending ending) {
   nq_grid *grid = &reading->grid;
   if (grid->count == 0) return true;
   const layout l = choose_layout(grid);
-  if (!surely && !is_square(l) && !l.odd) return true;
+  if (ending == NQ_MAY_END && !is_square(l) && !l.odd) return true;
   bool sound = true;
   if (is_square(l))
     sound = deliver(reading, l);
-  else if (l.first && l.first->is_bits && l.rows == 1)
-    sound = take_as_list(reading, l.first);
+  else if (are_lists(reading, ending))
+    sound = take_as_lists(reading);
   else if (l.rows > 2 || (l.first && try_layout(grid, NQ_MARKS).first && !l.is_all_dashes))
     sound = refuse(reading, l);
   grid->count = grid->used = 0;
@@ -209,16 +251,16 @@ static bool ends_grid(const nq_grid *grid, const nq_row *row) {
 bool nq_grid_add_row(nq_reading *reading, const char *text, bool is_bits) {
   nq_grid *grid = &reading->grid;
   nq_row row = {.line = reading->lines.number, .is_bits = is_bits};
-  if (is_bits ? !read_bits(reading, &row, text, nq_tokens_of(reading, text).bits > 1)
+  if (is_bits ? !read_bits(reading, &row, text)
               : !read_marks(reading, &row, text) || !read_fields(reading, &row, text))
     return false;
   if (row.width[NQ_MARKS] > NQ_MAX_GRID_N || row.width[NQ_FIELDS] > 2 * (size_t)NQ_MAX_GRID_N)
     return NQ_REFUSE(reading, "this row has %zu cells, but a grid's may have from 1 to %d",
                      NQ_MAX(row.width[NQ_MARKS], row.width[NQ_FIELDS]), NQ_MAX_GRID_N);
-  if (ends_grid(grid, &row)) return nq_grid_end(reading, true);
+  if (ends_grid(grid, &row)) return nq_grid_end(reading, NQ_ENDS);
   if (!NQ_GROW(reading, grid->rows, grid->count + 1, grid->capacity)) return false;
   grid->rows[grid->count++] = row;
   /* A grid that has run on is refused before it fills the memory. */
   return grid->count <= 2 * NQ_MAX(row.width[NQ_MARKS], row.width[NQ_FIELDS]) + 8 ||
-         nq_grid_end(reading, false);
+         nq_grid_end(reading, NQ_MAY_END);
 }

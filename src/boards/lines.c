@@ -63,7 +63,7 @@ static void look_for_utf_16(nq_lines *lines) {
 
 /* Writes the next character, or byte, and returns its size: 0 at the end. */
 static size_t next_character(nq_lines *lines, char *to) {
-  if (lines->next == lines->end && !has_bytes(lines, 1)) return 0;
+  if ((lines->next == lines->end && !has_bytes(lines, 1)) || !lines->next) return 0;
   if (!lines->is_utf_16) return *to = *lines->next++, 1;
   for (size_t units = 2; units <= 4 && has_bytes(lines, units); units += 2) {
     size_t room = 4;

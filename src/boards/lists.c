@@ -154,6 +154,13 @@ bool nq_end_pairs(nq_reading *reading) {
   const size_t count = reading->square_count;
   const nq_marked_square *pairs = reading->squares;
   if (count == 0) return true;
+  if (count == 1 && !reading->size_line && pairs->row == pairs->column && pairs->row > 2) {
+    /* "8 8" is a height and a width. */
+    reading->size = pairs->row;
+    reading->size_line = pairs->line;
+    reading->square_count = 0;
+    return true;
+  }
   int32_t least = INT32_MAX;
   int32_t most = 0;
   for (size_t i = 0; i < count; i++) {

@@ -31,7 +31,8 @@ static bool take_line_or_heading(nq_reading *reading, char **heading) {
   *heading = NULL;
   if (!taken || !t.ascends || t.words > 0 || reading->depth > 0)
     return taken && nq_take_line(reading, text);
-  if (reading->grid.count > 0 && !reading->grid.rows->is_dashes) return nq_grid_end(reading, true);
+  if (reading->grid.count > 0 && !reading->grid.rows->is_dashes)
+    return nq_grid_end(reading, NQ_ENDS);
   *heading = strdup(text);
   if (!*heading) reading->lines.status = NQ_ERROR_MEMORY;
   return *heading != NULL;

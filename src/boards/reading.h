@@ -20,7 +20,7 @@ typedef struct {
   bool is_dashes;  /* so it may be a rule */
 } nq_row;
 
-/* The rows of a board that has not ended yet. A cell is '.', 'Q' or '*'. */
+/* The rows of a board that has not ended yet. A cell is '.', 'Q', '*', or ' ' if it was empty. */
 typedef struct {
   nq_row *rows;
   char *cells;
@@ -109,8 +109,9 @@ nq_tokens nq_tokens_of(const nq_reading *reading, const char *text);
 
 /* grid.c */
 bool nq_grid_add_row(nq_reading *reading, const char *text, bool is_bits);
-/* Unless `surely`, a grid that is not yet square stays open. */
-bool nq_grid_end(nq_reading *reading, bool surely);
+/* Where it only may end, a grid that is not yet square stays open. */
+typedef enum { NQ_MAY_END, NQ_ENDS, NQ_ENDS_AT_LIST } nq_ending;
+bool nq_grid_end(nq_reading *reading, nq_ending ending);
 
 /* lists.c */
 bool nq_add_list(nq_reading *reading, const char *text, uint64_t line);

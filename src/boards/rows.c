@@ -8,7 +8,7 @@
 enum { MOST_TEXT_LINES = 100 };
 
 bool nq_end_board(nq_reading *reading) {
-  return nq_grid_end(reading, true) && nq_end_pairs(reading);
+  return nq_grid_end(reading, NQ_ENDS) && nq_end_pairs(reading);
 }
 
 static bool refuse_character(nq_reading *reading, uint64_t line, const char *text) {
@@ -48,7 +48,7 @@ static bool take_text(nq_reading *reading, const char *text, const nq_tokens *t)
   if (t->numbers >= 3 && t->numbers >= 2 * t->words)
     return NQ_REFUSE(reading, "expected a whole number, not '%s'",
                      nq_quote(t->first_word, 12, quote));
-  if (fits_grid || (t->longest_word == 1 && width > 3) ||
+  if (fits_grid || reading->depth > 1 || (t->longest_word == 1 && width > 3) ||
       (t->marks > t->others && t->others <= 2 && t->numbers == 0))
     return refuse_character(reading, reading->lines.number, text);
   if (!nq_end_board(reading)) return false;
@@ -78,11 +78,16 @@ static bool take_number(nq_reading *reading, int32_t number) {
   return true;
 }
 
-static bool take_numbers(nq_reading *reading, const char *text, const nq_tokens *t) {
+static size_t count_fields(const char *text) {
   const char separator = nq_separator_of(text);
   size_t fields = 1;
-  for (const char *at = text; separator && separator != '|' && (at = strchr(at, separator)); at++)
-    fields++;
+  for (; separator && (text = strchr(text, separator)); text++) fields++;
+  return fields;
+}
+
+static bool take_numbers(nq_reading *reading, const char *text, const nq_tokens *t) {
+  const char separator = nq_separator_of(text);
+  const size_t fields = separator == '|' ? 1 : count_fields(text);
   const char *first = text + strspn(text, NQ_SEPARATORS);
   const bool is_full =
       fields <= t->numbers + 1 && (separator == '|' || !memchr(text, separator, first - text));
@@ -90,7 +95,7 @@ static bool take_numbers(nq_reading *reading, const char *text, const nq_tokens 
   const bool is_padded_size =
       !reading->size_line && first == text && (size_t)t->last_number == fields;
   if (t->numbers == 1 && (is_full || is_padded_size)) return take_number(reading, t->last_number);
-  if (!nq_grid_end(reading, true)) return false;
+  if (!nq_grid_end(reading, NQ_ENDS_AT_LIST)) return false;
   nq_marked_square pair = {.column = t->last_number, .line = reading->lines.number};
   if (t->numbers == 2 && fields <= 2 && nq_scan_number(&first, &pair.row))
     return nq_add_square(reading, pair);
@@ -102,11 +107,9 @@ static bool take_numbers(nq_reading *reading, const char *text, const nq_tokens 
 static bool is_bits(const nq_reading *reading, const char *text, const nq_tokens *t) {
   const size_t words = t->numbers + t->words;
   const char *first = text + strspn(text, NQ_SEPARATORS);
-  const char separator[] = {nq_separator_of(text), nq_separator_of(text), '\0'};
-  if (words > 1)
-    return (!reading->size_line || reading->grid.count || (size_t)reading->size == words) &&
-           words > 2 && words <= NQ_MAX_GRID_N && t->bits == words &&
-           (!*separator || !strstr(text, separator)) && (*text != ',' && *text != ';');
+  const size_t cells = NQ_MAX(words, count_fields(text));
+  if (t->bits == words && cells > 2) return cells <= NQ_MAX_GRID_N;
+  if (words > 1) return false;
   const size_t length = strspn(first, "01");
   return length == t->longest_word && length > (*first == '0' || reading->grid.count ? 2U : 3U);
 }
@@ -114,7 +117,7 @@ static bool is_bits(const nq_reading *reading, const char *text, const nq_tokens
 /* The marks of a row that begins with its number, or NULL. */
 static const char *after_row_number(const nq_reading *reading, const char *text,
                                     const nq_tokens *t) {
-  const char *rest = text + strspn(text, " ");
+  const char *rest = text + strspn(text, " |");
   if (t->numbers != 1 || !nq_scan_number(&rest, &(int32_t){0})) return NULL;
   const nq_tokens marks = nq_tokens_of(reading, rest);
   rest += *rest == ',' || *rest == ';' || *rest == '\t';
@@ -127,12 +130,12 @@ bool nq_take_row(nq_reading *reading, const char *text) {
   const bool is_blank =
       t.marks + t.others == 0 && !nq_separator_of(text) && !nq_mark_at(reading, text);
   if (is_rule || is_blank)
-    return nq_grid_end(reading, false) && (reading->depth > 0 || nq_end_pairs(reading));
+    return nq_grid_end(reading, NQ_MAY_END) && (reading->depth > 0 || nq_end_pairs(reading));
   const char *marks = t.others == 0 && (t.words > 0 || t.numbers != 1 || t.marks > 1)
                           ? text
                           : after_row_number(reading, text, &t);
   if (marks || is_bits(reading, text, &t))
     return nq_end_pairs(reading) && nq_grid_add_row(reading, marks ? marks : text, !marks);
   if (t.words == 0) return take_numbers(reading, text, &t);
-  return t.ascends ? nq_grid_end(reading, false) : take_text(reading, text, &t);
+  return t.ascends ? nq_grid_end(reading, NQ_MAY_END) : take_text(reading, text, &t);
 }

@@ -124,7 +124,7 @@ int gather_boards(const arguments *arguments, const char *takes_one, board_list 
 int take_one_board(const arguments *arguments, const char *command, given_board *board) {
   board_list boards;
   const int exit_status = gather_boards(arguments, command, &boards);
-  if (exit_status == EXIT_SUCCESS) *board = boards.items[0];
+  *board = boards.items ? boards.items[0] : (given_board){0};
   free(boards.items);
   return exit_status;
 }

@@ -130,8 +130,9 @@ void nq_draw_picture(nq_output *output, int n, int first, nq_figure *const *figu
   put(&c,
       "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" viewBox=\"0 0 %d "
       "%d\">\n"
-      "<title>%d board%s of %d x %d</title>\n<rect width=\"%d\" height=\"%d\" fill=\"#fff\"/>\n"
-      "<g font-family=\"DejaVu Sans, sans-serif\" font-size=\"%d\">\n",
+      "<title>%d board%s of %d x %d</title>\n<rect width=\"%d\" height=\"%d\" fill=\"#fff\" "
+      "stroke=\"none\"/>\n"
+      "<g stroke=\"none\" font-family=\"DejaVu Sans, sans-serif\" font-size=\"%d\">\n",
       pixels, (int)((int64_t)pixels * height / width), width, height, count, count == 1 ? "" : "s",
       n, n, width, height, 16 * c.scale);
   for (int i = 0; i < count; i++) {

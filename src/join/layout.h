@@ -57,7 +57,7 @@ bool nq_layout_add_family(nq_layout *layout, const nq_tile *family);
 
 /* The size that cuts `count` into the fewest parts of at most `limit`, as evenly as it can. */
 static inline int nq_even_part(int count, int limit) {
-  return (int)nq_divide_up(count, nq_divide_up(count, limit));
+  return (int)nq_divide_up(count, NQ_MAX(nq_divide_up(count, limit), 1));
 }
 
 #endif

@@ -71,7 +71,7 @@ static bool add_layer(nq_layout *layout, int n, int a) {
     int part[NQ_LISTS];
     for (int list = NQ_C; list <= NQ_D; list++) {
       nq_sets *columns = &tile.lists[list];
-      while (tile.ranked[list] &&
+      while (tile.ranked[list] && columns->count > 1 &&
              columns->sets[columns->count - 1].key > rows.sets[rows.count - 1].key)
         columns->count--;
       const int limit = lane_limit(n, list == NQ_C ? a : black_queens);

@@ -54,7 +54,12 @@ class Package(unittest.TestCase):
 
     def test_boards(self):
         one = Board(4, queens=[(0, 1)])
-        for layout in (str(one), [1, None, -1, -1], LikeAnArray(), [".Q..", "....", "....", "...."]):
+        for layout in (
+            str(one),
+            [1, None, -1, -1],
+            LikeAnArray(),
+            [".Q..", "....", "....", "...."],
+        ):
             self.assertEqual(Board(layout), one)
         self.assertEqual(Board("o@\n#o", marks="o@#"), Board(2, [(0, 1)], [(1, 0)]))
         self.assertEqual(pickle.loads(pickle.dumps(one)), one)
@@ -82,7 +87,11 @@ class Package(unittest.TestCase):
 
     def test_ctrl_c_interrupts(self):
         signal.signal(signal.SIGINT, signal.default_int_handler)
-        for call in (nqueens.count, nqueens.squares, lambda n: sum(1 for _ in nqueens.solutions(n))):
+        for call in (
+            nqueens.count,
+            nqueens.squares,
+            lambda n: sum(1 for _ in nqueens.solutions(n)),
+        ):
             # The timer can run only because the GIL is released.
             threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
             self.assertRaises(KeyboardInterrupt, call, 26)

@@ -100,8 +100,8 @@ static bool open_merger(merger *m, double expected_placements, nq_arena *arena) 
   memset(m->latest, 0, sizeof(uint32_t) << bits);
   /* Growing the tree needs a little room too. */
   const size_t each = sizeof(uint64_t) + sizeof(nq_owners);
-  const double fitting = (double)(nq_arena_room(arena) - nq_arena_room(arena) / 16) / (double)each;
-  const size_t blocks = (size_t)NQ_MIN(fitting, INT32_MAX) / BLOCK_LANES;
+  const size_t fitting = (nq_arena_room(arena) - nq_arena_room(arena) / 16) / each;
+  const size_t blocks = NQ_MIN(fitting, (size_t)INT32_MAX) / BLOCK_LANES;
   m->capacity = blocks * BLOCK_LANES;
   m->result->masks = nq_arena_keep(arena, m->capacity * each);
   if (m->result->masks) m->result->owners = (nq_owners *)(m->result->masks + m->capacity);
