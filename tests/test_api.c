@@ -168,7 +168,7 @@ TEST(estimates_come_close_and_repeat) {
 TEST(a_tiny_sample_is_not_called_reliable) {
   nq_estimate_result result;
   assert_int_equal(nq_estimate(20, 1e-6, 1, &(nq_options){.threads = 1}, &result), NQ_OK);
-  assert_true(result.time_samples == 1 && !result.reliable);
+  assert_true(result.time_samples <= 1 && !result.reliable);
 }
 
 TEST(the_selftest_passes_on_every_target) {

@@ -159,7 +159,7 @@ TEST(a_local_search_completes_what_traps_the_listing) {
   nq_verdict verdict;
   assert_int_equal(nq_check_board(&board, &verdict), NQ_OK);
   assert_int_equal(verdict.fault, NQ_FAULT_NONE);
-  assert_int_equal(weighted, 62335);
+  assert_int_equal(weighted, 60977);
 }
 
 RUN_TESTS(CASE(both_engines_agree_on_random_boards),

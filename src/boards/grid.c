@@ -64,7 +64,7 @@ static bool read_fields(nq_reading *reading, nq_row *row, const char *text) {
 
 /* Spells noughts and ones as the free and the queen's mark, and keeps the separators. */
 static bool read_bits(nq_reading *reading, nq_row *row, const char *text) {
-  const bool as_words = nq_tokens_of(reading, text).bits > 1 || nq_separator_of(text);
+  const bool as_words = nq_tokens_of(reading, text).bits > (nq_separator_of(text) ? 0U : 1U);
   char *marks = NULL;
   if (!NQ_GROW(reading, marks, 4 * strlen(text) + 1, (size_t){0})) return false;
   for (char *to = marks; (*to = *text);) {

@@ -53,8 +53,20 @@ static void examine_note(const char *text, void *user) {
   require(!strpbrk(text, "\n\033"));
 }
 
+/* A few bytes can name a sound board of a hundred million rows, which would take all the time. */
+static bool may_name_huge_size(const uint8_t *data, size_t size) {
+  for (size_t i = 0, digits = 0; i <= size; i++) {
+    const bool is_digit = i < size && data[i] >= '0' && data[i] <= '9';
+    if (!is_digit && digits >= 6 && digits <= 9) return true;
+    if (i >= 2 && is_digit && data[i] > '1' && data[i - 2] == '+') return true;
+    digits = is_digit ? digits + (digits > 0 || data[i] != '0') : 0;
+  }
+  return false;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  if (may_name_huge_size(data, size)) return 0;
   char message[NQ_MESSAGE_SIZE];
   const nq_read_options options = {.base = size % 3, .note = examine_note};
   const nq_status status = nq_read_text((const char *)data, size, examine, NULL, &options, message);
