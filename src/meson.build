@@ -1,5 +1,9 @@
-openmp = dependency('openmp', required: host_machine.system() != 'darwin')
-if not openmp.found()
+openmp = dependency('openmp', required: false)
+if not openmp.found() and host_machine.system() != 'darwin'
+  # meson rejects a version of OpenMP that is newer than itself.
+  cc.check_header('omp.h', args: '-fopenmp', required: true)
+  openmp = declare_dependency(compile_args: '-fopenmp', link_args: '-fopenmp')
+elif not openmp.found()
   # Apple's compiler has OpenMP only through Homebrew's libomp.
   openmp = declare_dependency(
     compile_args: ['-Xpreprocessor', '-fopenmp'],
