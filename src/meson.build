@@ -68,6 +68,7 @@ kernel_sources = files(
   'join/kernel/kernel.c',
   'join/kernel/lanes.c',
   'join/kernel/masks.c',
+  'join/kernel/overlay.c',
   'join/kernel/pass.c',
   'join/kernel/placements.c',
   'join/kernel/steps.c',

@@ -12,7 +12,7 @@ enum { N = NQ_MAX_N, MOST_SETS = 160 };
 typedef struct {
   nq_keyed_set sets[NQ_LISTS][MOST_SETS];
   nq_tile tile;
-  nq_colour colour;
+  nq_overlay overlay;
   nq_workspace workspace;
   nq_lanes lanes;
   nq_cell_counts cells;
@@ -34,19 +34,26 @@ static void open_fixture(fixture *f, int lane_queens, int stream_queens, const i
       f->sets[list][i] = (nq_keyed_set){0, (nq_set)nq_random_subset(&random, 0xffff, size), 1};
     f->tile.lists[list] = (nq_sets){f->sets[list], counts[list]};
   }
-  f->colour = nq_first_colour(&f->tile);
+  f->overlay = (nq_overlay){.colours = {nq_first_colour(&f->tile)}, .count = 1};
   f->workspace = open_workspace(16 * NQ_MIB);
-  assert_int_equal(nq_lanes_build(&f->lanes, &f->tile, &f->colour, &f->workspace), NQ_OK);
+  assert_int_equal(nq_lanes_build(&f->lanes, &f->tile, f->overlay.colours, &f->workspace), NQ_OK);
   assert_true(nq_cell_counts_open(&f->cells, count_of(f, NQ_A) * count_of(f, NQ_C),
                                   count_of(f, NQ_B) * count_of(f, NQ_D), &f->workspace.arena));
 }
 
 static nq_status stream(fixture *f) {
-  return nq_stream_join(&f->tile, &f->colour, &f->lanes, &f->cells, &f->workspace);
+  return nq_stream_join(&f->tile, &f->overlay, &f->lanes, &f->cells, &f->workspace);
 }
 
 static uint32_t lines_of(const fixture *f, int list, size_t index) {
   return nq_set_to_lines(f->tile.parity[list], f->sets[list][index].set);
+}
+
+static uint64_t cell(const fixture *f, size_t lane, size_t group) {
+  uint64_t count = 0;
+  for (int d = 0; d < f->cells.digits; d++)
+    count += (uint64_t)f->cells.digit[d][lane * f->cells.stride + group] << DIGIT_BITS * d;
+  return count;
 }
 
 /* Returns the sum of the cells, for one stream. */
@@ -59,10 +66,8 @@ static uint64_t expect_cells(const fixture *f, uint64_t streams) {
                                                  lines_of(f, NQ_C, lane % count_of(f, NQ_C)) |
                                                      lines_of(f, NQ_D, group % count_of(f, NQ_D)),
                                                  f->tile.parity[NQ_A] ^ f->tile.parity[NQ_C]);
-      uint64_t count = 0;
-      for (int d = 0; d < f->cells.digits; d++)
-        count += (uint64_t)f->cells.digit[d][lane * f->cells.stride + group] << DIGIT_BITS * d;
-      assert_total(count, streams * expected, "lane group %zu, streamed group %zu\n", lane, group);
+      assert_total(cell(f, lane, group), streams * expected, "lane group %zu, streamed group %zu\n",
+                   lane, group);
       sum += expected;
     }
   }
@@ -103,6 +108,79 @@ TEST(long_streams_are_counted_in_any_room) {
     assert_int_equal(stream(&f), NQ_OK);
     assert_true(expect_cells(&f, 2) > 0);
     nq_arena_close(arena);
+  }
+}
+
+/* The first colour has all but `queens` lines of each parity, and can move by MOVES lines. */
+enum { MOVES = 3, SETS_EACH = 3 };
+
+static void open_moving_tile(fixture *f, int n, int queens, int parity, nq_random *random) {
+  f->tile = (nq_tile){.n = n,
+                      .parity = {NQ_ODD, NQ_EVEN, parity, !parity},
+                      .row_moves = MOVES,
+                      .column_moves = MOVES};
+  for (int list = 0; list < NQ_LISTS; list++) {
+    const nq_set lines = nq_all_lines(n - MOVES, f->tile.parity[list]);
+    for (int i = 0; i < SETS_EACH; i++)
+      f->sets[list][i] =
+          (nq_keyed_set){0, (nq_set)nq_random_subset(random, lines, n / 2 - queens), 1};
+    f->tile.lists[list] = (nq_sets){f->sets[list], SETS_EACH};
+  }
+  f->workspace = open_workspace(16 * NQ_MIB);
+  assert_true(nq_cell_counts_open(&f->cells, SETS_EACH * SETS_EACH, SETS_EACH * SETS_EACH,
+                                  &f->workspace.arena));
+}
+
+/* Returns the most positions in one overlay. */
+static int stream_all_positions(fixture *f) {
+  nq_overlay overlays[(MOVES + 1) * (MOVES + 1)];
+  int count = 0;
+  for (int position = 0; position < nq_position_count(&f->tile); position++) {
+    nq_colour colour;
+    assert_true(nq_second_colour(&f->tile, position, &colour));
+    int i = 0;
+    while (i < count && !nq_overlay_add(&overlays[i], &f->tile, &colour)) i++;
+    if (i == count) overlays[count++] = (nq_overlay){.colours = {colour}, .count = 1};
+  }
+  int most = 0;
+  for (int i = 0; i < count; i++) {
+    f->overlay = overlays[i];
+    most = NQ_MAX(most, f->overlay.count);
+    assert_int_equal(nq_lanes_build(&f->lanes, &f->tile, f->overlay.colours, &f->workspace), NQ_OK);
+    assert_int_equal(stream(f), NQ_OK);
+  }
+  return most;
+}
+
+static uint64_t search_all_positions(const fixture *f, size_t lane, size_t group) {
+  const uint32_t all = (uint32_t)nq_low_bits(f->tile.n);
+  const uint32_t rows = lines_of(f, NQ_A, lane / SETS_EACH) | lines_of(f, NQ_B, group / SETS_EACH);
+  const uint32_t columns =
+      lines_of(f, NQ_D, lane % SETS_EACH) | lines_of(f, NQ_C, group % SETS_EACH);
+  const int colour = f->tile.parity[NQ_A] + f->tile.parity[NQ_C] + 1;
+  uint64_t sum = 0;
+  for (int i = 0; i <= MOVES; i++)
+    for (int j = 0; j <= MOVES; j++)
+      sum += reference_colour(all ^ rows << i, all ^ columns << j, (colour + i + j) % 2);
+  return sum;
+}
+
+/* At n=28 an overlay needs every value of a nibble, and above that fewer positions fit in one. */
+TEST(overlaid_positions_add_up_on_the_largest_boards) {
+  nq_random random = {5};
+  for (int n = 26; n <= N; n += 2) {
+    for (int queens = 2; queens <= test_size(6, 4); queens++) {
+      for (int parity = 0; parity < 2; parity++) {
+        static fixture f;
+        open_moving_tile(&f, n, queens, parity, &random);
+        assert_int_equal(stream_all_positions(&f), n <= 28 ? 4 : n == 30 ? 2 : 1);
+        for (size_t lane = 0; lane < SETS_EACH * SETS_EACH; lane++)
+          for (size_t group = 0; group < SETS_EACH * SETS_EACH; group += queens < 6 ? 1 : 8)
+            assert_total(cell(&f, lane, group), search_all_positions(&f, lane, group),
+                         "n=%d, %d queens\n", n, queens);
+        nq_arena_close(&f.workspace.arena);
+      }
+    }
   }
 }
 
@@ -151,6 +229,7 @@ TEST(the_largest_digits_and_weights_multiply_past_64_bits) {
 
 RUN_TESTS_IF(nq_kernel_usable(KERNEL), CASE(counters_carry_in_every_lane),
              CASE(every_group_of_several_passes_and_segments_is_counted),
-             CASE(long_streams_are_counted_in_any_room), CASE(carries_ripple_through_the_digits),
-             CASE(a_carry_with_no_memory_voids_the_count),
+             CASE(long_streams_are_counted_in_any_room),
+             CASE(overlaid_positions_add_up_on_the_largest_boards),
+             CASE(carries_ripple_through_the_digits), CASE(a_carry_with_no_memory_voids_the_count),
              CASE(the_largest_digits_and_weights_multiply_past_64_bits))

@@ -6,28 +6,27 @@
 #include "join/kernel/stream.h"
 
 typedef struct {
-  nq_colour colour;
+  nq_overlay overlay;
   nq_lanes lanes;
 } prepared_colour;
 
 struct nq_prepared_tile {
   nq_tile tile;
   int count;
-  prepared_colour colours[]; /* the first colour, then the second at each position */
+  prepared_colour colours[]; /* the first colour, then the second at its positions */
 };
-
-static bool same_sets(nq_set_map a, nq_set_map b) {
-  return a.shift == b.shift && a.flip == b.flip;
-}
 
 /* A move by one line may change only the parity of a set, which the lanes do not depend on. */
 static nq_status prepare_colour(nq_prepared_tile *prepared, nq_colour colour,
                                 nq_workspace *workspace) {
-  prepared_colour *next = &prepared->colours[prepared->count++];
-  next->colour = colour;
-  for (const prepared_colour *earlier = prepared->colours + 1; earlier < next; earlier++) {
-    if (same_sets(earlier->colour.lane_rows, colour.lane_rows) &&
-        same_sets(earlier->colour.lane_columns, colour.lane_columns)) {
+  prepared_colour *const second = prepared->colours + 1;
+  prepared_colour *const next = prepared->colours + prepared->count;
+  for (prepared_colour *earlier = second; earlier < next; earlier++)
+    if (nq_overlay_add(&earlier->overlay, &prepared->tile, &colour)) return NQ_OK;
+  prepared->count++;
+  next->overlay = (nq_overlay){.colours = {colour}, .count = 1};
+  for (const prepared_colour *earlier = second; earlier < next; earlier++) {
+    if (nq_same_lanes(&earlier->overlay.colours[0], &colour)) {
       next->lanes = earlier->lanes;
       return NQ_OK;
     }
@@ -66,7 +65,7 @@ static nq_status count_batch(const nq_prepared_tile *prepared, nq_sets rows,
     if (i < 2 && !nq_cell_counts_open(&cells[i], a * (i ? d : c), rows.count * (i ? c : d), arena))
       return NQ_ERROR_MEMORY;
     const prepared_colour *colour = &prepared->colours[i];
-    status = nq_stream_join(&tile, &colour->colour, &colour->lanes, &cells[i > 0], workspace);
+    status = nq_stream_join(&tile, &colour->overlay, &colour->lanes, &cells[i > 0], workspace);
   }
   if (status == NQ_OK && prepared->count > 1)
     status = nq_cell_counts_dot(&tile, &cells[0], &cells[1], workspace, sum);

@@ -11,7 +11,8 @@ typedef struct {
 void nq_segment_begin(nq_segment *segment, const nq_quarter *quarter) {
   *segment = (nq_segment){.quarter = *quarter};
   for (int row = 0; row < quarter->queens; row++) {
-    for (uint64_t column = 0; column < NQ_MAX_LINES; column++) {
+    const uint64_t columns = quarter->optional_rows >> row & 1 ? NO_QUEEN : NQ_MAX_LINES;
+    for (uint64_t column = 0; column < columns; column++) {
       for (int i = 0; i < 2; i++) {
         const int first = i ? quarter->falling[row] : quarter->rising[row];
         nq_squares *squares = &segment->diagonal[(first + column) % DIAGONALS];

@@ -13,7 +13,8 @@ nq_plane *nq_tables_open(int queens, nq_arena *arena) {
 
 NQ_INLINE unsigned open_columns(const nq_quarter *quarter, int row, nq_set columns,
                                 uint64_t pattern) {
-  return columns & ~(pattern >> quarter->rising[row] | pattern >> quarter->falling[row]);
+  const uint64_t filtered = pattern >> quarter->rising[row] | pattern >> quarter->falling[row];
+  return (columns & ~filtered) | (quarter->optional_rows >> row & 1U) << NO_QUEEN;
 }
 
 NQ_INLINE nq_plane safe_lanes(const nq_block *block, const nq_quarter *quarter, int row,
@@ -21,6 +22,8 @@ NQ_INLINE nq_plane safe_lanes(const nq_block *block, const nq_quarter *quarter, 
   const nq_plane *rising = &block->uses[quarter->rising[row] + column];
   const nq_plane *falling = &block->uses[(quarter->falling[row] + column) % DIAGONALS];
   nq_plane safe;
+  /* No lane uses diagonal 0. */
+  if (column == NO_QUEEN && quarter->optional_rows) rising = falling = &block->uses[0];
   FOR_PARTS(i) safe.part[i] = ~(rising->part[i] | falling->part[i]);
   return safe;
 }

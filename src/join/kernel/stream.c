@@ -10,7 +10,8 @@ typedef struct {
   const nq_workspace *workspace;
   nq_quarter quarter;
   nq_set columns;
-  size_t group; /* being listed */
+  size_t group;                    /* being listed */
+  const nq_overlaid_quarter *part; /* the same */
   size_t word_bytes;
   size_t used, capacity; /* bytes of words in the pass */
 } stream;
@@ -66,11 +67,14 @@ static nq_status add_placements(void *context, const nq_placements *placements) 
     if (status == NQ_OK) status = begin_group(s, true);
     if (status != NQ_OK) return status;
   }
+  const int shift = s->part->word_shift;
+  const uint64_t addend = s->part->word_addend;
   if (s->word_bytes == sizeof *words) {
-    memcpy(s->pass.words + s->used, words, count * sizeof *words);
+    uint64_t *wide = (uint64_t *)(s->pass.words + s->used);
+    for (size_t i = 0; i < count; i++) wide[i] = (words[i] << shift) + addend;
   } else {
     uint32_t *narrow = (uint32_t *)(s->pass.words + s->used);
-    for (size_t i = 0; i < count; i++) narrow[i] = (uint32_t)words[i];
+    for (size_t i = 0; i < count; i++) narrow[i] = (uint32_t)((words[i] << shift) + addend);
   }
   s->used += count * s->word_bytes;
   return NQ_OK;
@@ -92,18 +96,30 @@ static bool open_pass(stream *s, int queens, nq_cell_counts *cells, nq_arena *ar
   return pass->tables && pass->counters && pass->words && s->capacity >= LEAST_CAPACITY;
 }
 
-static nq_status list_groups(stream *s, const nq_tile *tile, const nq_colour *colour) {
-  const int column_sets = tile->lists[colour->stream_columns.list].count;
+static nq_status list_group(stream *s, const nq_tile *tile, const nq_overlay *overlay,
+                            const nq_overlaid_quarter *parts, int d) {
+  nq_status status = begin_group(s, d == 0);
+  s->columns = 0;
+  for (int i = 0; i < overlay->count && status == NQ_OK; i++) {
+    const nq_set columns = nq_mapped_set(tile, overlay->colours[i].stream_columns, d);
+    s->columns |= columns << parts[i].column_shift;
+    s->part = &parts[i];
+    status = nq_list_placements(&parts[i].quarter, columns, add_placements, s);
+  }
+  if (status == NQ_OK) end_group(s);
+  return status;
+}
+
+static nq_status list_groups(stream *s, const nq_tile *tile, const nq_overlay *overlay) {
+  const int column_sets = tile->lists[overlay->colours[0].stream_columns.list].count;
+  nq_overlaid_quarter parts[MOST_OVERLAID];
   size_t effort = 0;
   s->group = 0;
   for (int b = 0; b < tile->lists[NQ_B].count; b++) {
-    s->quarter = nq_stream_quarter(tile, colour, b);
+    s->quarter = nq_overlay_quarter(overlay, tile, b, parts);
     for (int d = 0; d < column_sets; d++, s->group++) {
-      s->columns = nq_mapped_set(tile, colour->stream_columns, d);
-      nq_status status = begin_group(s, d == 0);
-      if (status == NQ_OK) status = nq_list_placements(&s->quarter, s->columns, add_placements, s);
+      nq_status status = list_group(s, tile, overlay, parts, d);
       if (status != NQ_OK) return status;
-      end_group(s);
       if (nq_stopped_after(s->workspace, &effort, nq_listing_effort(&s->quarter)))
         return NQ_STOPPED;
     }
@@ -111,16 +127,17 @@ static nq_status list_groups(stream *s, const nq_tile *tile, const nq_colour *co
   return run_pass(s);
 }
 
-nq_status nq_stream_join(const nq_tile *tile, const nq_colour *colour, const nq_lanes *lanes,
+nq_status nq_stream_join(const nq_tile *tile, const nq_overlay *overlay, const nq_lanes *lanes,
                          nq_cell_counts *cells, nq_workspace *workspace) {
   nq_arena *arena = &workspace->arena;
   const size_t scratch = arena->scratch;
-  const int queens = nq_popcount(nq_mapped_set(tile, colour->stream_rows, 0));
+  const int queens =
+      nq_popcount(nq_mapped_set(tile, overlay->colours[0].stream_rows, 0)) + overlay->rows_differ;
   stream *s = nq_arena_scratch(arena, sizeof *s);
   if (!s || !open_pass(s, queens, cells, arena)) return NQ_ERROR_MEMORY;
   s->lanes = lanes;
   s->workspace = workspace;
-  nq_status status = list_groups(s, tile, colour);
+  nq_status status = list_groups(s, tile, overlay);
   nq_arena_free_scratch(arena, scratch);
   return status == NQ_OK && cells->out_of_memory ? NQ_ERROR_MEMORY : status;
 }

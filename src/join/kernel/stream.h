@@ -4,12 +4,13 @@
 
 #include "join/kernel/cell_counts.h"
 #include "join/kernel/lanes.h"
+#include "join/kernel/overlay.h"
 
 #define nq_stream_join NQ_PER_TARGET(nq_stream_join)
 
-/* Adds the colour's counts to the cells. The streamed group on the b-th B and the d-th set of
- * columns has the number b * (column sets) + d. */
-nq_status nq_stream_join(const nq_tile *tile, const nq_colour *colour, const nq_lanes *lanes,
+/* Adds the colour's counts at each of the overlay's positions to the cells. The streamed group on
+ * the b-th B and the d-th set of columns has the number b * (column sets) + d. */
+nq_status nq_stream_join(const nq_tile *tile, const nq_overlay *overlay, const nq_lanes *lanes,
                          nq_cell_counts *cells, nq_workspace *workspace);
 
 #endif
