@@ -15,6 +15,7 @@ enum {
 typedef struct {
   nq_counters counters;
   nq_block block;
+  nq_owners owners[BLOCK_LANES];
   nq_arena arena;
   nq_plane *tables;
   uint32_t words[MOST_WORDS + STEP_BATCH];
@@ -31,8 +32,10 @@ static uint32_t random_word(nq_random *random, uint64_t columns) {
   return word;
 }
 
-/* Lanes have half of the diagonals, which leaves few matches, and no carries. */
+/* Lanes have half of the diagonals, which leaves few matches. They have no owners to carry to. */
 static bool open_fixture(fixture *f, int queens) {
+  for (int lane = 0; lane < BLOCK_LANES; lane++) f->owners[lane] = (nq_owners){NO_GROUP, NO_GROUP};
+  f->counters.owners = f->owners;
   nq_random random = {1};
   for (size_t i = 0; i < sizeof f->block / sizeof(uint64_t); i++)
     f->block.uses[i / 8].part[i % 8 / VEC_WORDS][i % VEC_WORDS] = nq_random_next(&random);

@@ -133,11 +133,14 @@ if plain_native and host_machine.system() == 'linux'
     shell_tests += {'older_cpus': [nqueens]}
   endif
 endif
+# Meson has malloc fill each block, which would touch all of every arena, used or not.
+large_arenas = ['examples', 'journals', 'mpi', 'python', 'record_runs', 'system']
 foreach name, args : shell_tests
   test(
     name,
     find_program('cli' / name + '.sh'),
     args: args,
+    env: name in large_arenas ? {'MALLOC_PERTURB_': '0'} : {},
     depends: [nqueens, libnqueens.get_shared_lib()],
     protocol: 'tap',
     suite: name in ['install', 'examples', 'journals', 'record_runs', 'scale', 'slurm', 'starved', 'system'] ? 'one_compiler' : [],

@@ -13,8 +13,8 @@ signalled TERM 26 --engine backtrack
 check 'SIGTERM stops the backtracker' gave 143 '' '*interrupted*'
 signalled INT estimate 30
 check 'Ctrl-C stops an estimate' gave 130 '*' '*interrupted*'
-signalled INT estimate 26 --seconds 1000 --engine backtrack
-check 'which prints what it has' gave 130 'Q(26):*rough guess*' '*interrupted*'
+signalled INT estimate 24 --seconds 1000
+check 'which prints what it has' gave 130 'Q(24):*rough guess*' '*interrupted*'
 signalled INT stress --json
 check 'and so does stress' json_has '.kind == "second" or (.complete == false and (.cores | length) == 2)'
 run timeout 60 "${nqueens[@]}" estimate 32 --seconds 0.5 --json
