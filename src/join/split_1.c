@@ -75,7 +75,7 @@ static bool add_layer(nq_layout *layout, int n, int a) {
              columns->sets[columns->count - 1].key > rows.sets[rows.count - 1].key)
         columns->count--;
       const int limit = lane_limit(n, list == NQ_C ? a : black_queens);
-      width = NQ_MAX(1, NQ_MIN(width, limit / columns->count));
+      width = NQ_MAX(1, NQ_MIN(width, limit / NQ_MAX(1, columns->count)));
       part[list] = nq_even_part(columns->count, limit);
     }
     rows.count -= width;
