@@ -2,6 +2,7 @@
  * each target. */
 #include <string.h>
 
+#include "join/kernel/counters.h"
 #include "join/kernel/dot.h"
 #include "join/kernel/stream.h"
 #include "support/reference.h"
@@ -194,6 +195,34 @@ TEST(carries_ripple_through_the_digits) {
   nq_arena_close(&f.workspace.arena);
 }
 
+/* Lanes are added in pairs. A digit that was left at its limit would wrap some additions later. */
+TEST(either_lane_of_a_pair_carries_and_so_do_both) {
+  enum { FULL_COUNTER = (1 << COUNTER_BITS) - 1 };
+  static fixture f;
+  static nq_counters counters;
+  static _Alignas(VEC_BYTES) nq_owners owners[BLOCK_LANES];
+  uint8_t before[BLOCK_LANES];
+  nq_random random = {7};
+  f.workspace = open_workspace(4 * NQ_MIB);
+  assert_true(nq_cell_counts_open(&f.cells, BLOCK_LANES, PASS_GROUPS, &f.workspace.arena));
+  for (size_t lane = 0; lane < BLOCK_LANES; lane++) {
+    owners[lane] = (nq_owners){.first = (uint16_t)lane, .second = NO_GROUP};
+    before[lane] = nq_random_below(&random, 2) ? DIGIT_LIMIT - 1 : 0;
+    memset(f.cells.digit[0] + lane * f.cells.stride, before[lane], PASS_GROUPS);
+  }
+  counters = (nq_counters){.owners = owners, .cells = &f.cells};
+  memset(counters.nibbles, 0xff, sizeof counters.nibbles);
+  memset(&counters.matched, 0xff, sizeof counters.matched);
+  nq_counters_add(&counters, 0, PASS_GROUPS);
+  for (size_t lane = 0; lane < BLOCK_LANES; lane++) {
+    for (size_t group = 0; group < PASS_GROUPS; group++) {
+      assert_true(f.cells.digit[0][lane * f.cells.stride + group] < DIGIT_LIMIT);
+      assert_int_equal(cell(&f, lane, group), before[lane] + FULL_COUNTER);
+    }
+  }
+  nq_arena_close(&f.workspace.arena);
+}
+
 TEST(a_carry_with_no_memory_voids_the_count) {
   static fixture f;
   open_fixture(&f, 2, 2, (const int[]){1, 1, 1, 1}, 3);
@@ -231,5 +260,7 @@ RUN_TESTS_IF(nq_kernel_usable(KERNEL), CASE(counters_carry_in_every_lane),
              CASE(every_group_of_several_passes_and_segments_is_counted),
              CASE(long_streams_are_counted_in_any_room),
              CASE(overlaid_positions_add_up_on_the_largest_boards),
-             CASE(carries_ripple_through_the_digits), CASE(a_carry_with_no_memory_voids_the_count),
+             CASE(carries_ripple_through_the_digits),
+             CASE(either_lane_of_a_pair_carries_and_so_do_both),
+             CASE(a_carry_with_no_memory_voids_the_count),
              CASE(the_largest_digits_and_weights_multiply_past_64_bits))
