@@ -18,12 +18,10 @@ library_dependencies = [
   dependency('zlib'),
   dependency('nettle'),
   dependency('threads'),
+  dependency('iconv'),
   cc.find_library('dl', required: false),
   math,
 ]
-if host_machine.system() == 'darwin'
-  library_dependencies += cc.find_library('iconv')
-endif
 
 internal_include = [public_include, include_directories('.')]
 
