@@ -1,4 +1,5 @@
 /* The variance bound drops nothing that counts. */
+#include "api/pose.h"
 #include "join/bound.h"
 #include "support/reference.h"
 #include "support/testing.h"
@@ -61,9 +62,19 @@ TEST(the_bound_is_the_stated_inequality_on_large_boards) {
     bool expected =
         variance(rows ^ flip) + variance(columns ^ flip) > (queens * queens - 1) / 3 - 1e-9;
     assert_int_equal(cell_possible(n, rows, columns), expected);
+    assert_int_equal(nq_cell_possible(&(nq_slice){n, rows, columns, true}), expected);
     outcomes[expected]++;
   }
   assert_true(outcomes[false] > 1000 && outcomes[true] > 1000);
+}
+
+/* Both cells have 19 white queens. Only the one with a gap in the middle is wide enough. */
+TEST(a_cell_that_is_ruled_out_is_a_tiny_job) {
+  nq_problem problem = nq_empty_board(25, NQ_ENGINE_JOIN, 0);
+  problem.slice = (nq_slice){25, 0x7ffff, 0x7ffff, true};
+  assert_true(nq_is_tiny(&problem));
+  problem.slice = (nq_slice){25, 0x1ff03ff, 0x1ff03ff, true};
+  assert_false(nq_is_tiny(&problem));
 }
 
 TEST(a_tile_is_as_wide_as_its_widest_cell) {
@@ -84,4 +95,4 @@ TEST(a_tile_is_as_wide_as_its_widest_cell) {
 
 RUN_TESTS(CASE(the_bound_keeps_every_solution),
           CASE(the_bound_is_the_stated_inequality_on_large_boards),
-          CASE(a_tile_is_as_wide_as_its_widest_cell))
+          CASE(a_cell_that_is_ruled_out_is_a_tiny_job), CASE(a_tile_is_as_wide_as_its_widest_cell))

@@ -1,14 +1,17 @@
 #include "api/pose.h"
 
 #include "backtrack/backtrack.h"
+#include "join/bound.h"
 #include "join/join.h"
 #include "journal/checkpoint.h"
 
 bool nq_is_tiny(const nq_problem *problem) {
   /* A cell is one chunk, so more threads would be idle. */
-  if (problem->slice.is_cell)
-    return nq_popcount(problem->slice.rows) <= 18 &&
-           problem->n - nq_popcount(problem->slice.rows) <= 18;
+  if (problem->slice.is_cell) {
+    const int white_queens = nq_popcount(problem->slice.rows);
+    return NQ_MAX(white_queens, problem->n - white_queens) <= 18 ||
+           (problem->engine == NQ_ENGINE_JOIN && !nq_cell_possible(&problem->slice));
+  }
   int empty_rows = problem->n;
   for (int row = 0; row < problem->board.n; row++) empty_rows -= problem->board.queens[row] != 0;
   return empty_rows <= (problem->board.n ? 11 : 10);

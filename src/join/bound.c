@@ -32,6 +32,14 @@ bool nq_layer_possible(int n, int white_queens) {
   return nq_spans_possible(NQ_MAX(white_queens, n - white_queens), n, n);
 }
 
+bool nq_cell_possible(const nq_slice *cell) {
+  const uint32_t flip = 2 * nq_popcount(cell->rows) < cell->n ? (uint32_t)nq_low_bits(cell->n) : 0;
+  const nq_moments none = {0};
+  const nq_moments rows = nq_moments_of(cell->rows ^ flip);
+  const nq_moments columns = nq_moments_of(cell->columns ^ flip);
+  return spread_suffices(rows.count, joint_spread(rows, none) + joint_spread(columns, none));
+}
+
 /* The first colour is the lighter one only in tiles where it does not move. */
 static nq_moments heavy_moments(const nq_tile *tile, int list, nq_set set) {
   const int parity = tile->parity[list];

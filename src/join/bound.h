@@ -6,6 +6,7 @@
 #ifndef NQ_JOIN_BOUND_H
 #define NQ_JOIN_BOUND_H
 
+#include "core/slice.h"
 #include "join/tile.h"
 
 /* False if this many queens of one colour cannot stand within so many rows and columns. */
@@ -13,6 +14,9 @@ bool nq_spans_possible(int queens, int row_span, int column_span);
 
 /* False if no solution has this many white queens. */
 bool nq_layer_possible(int n, int white_queens);
+
+/* False if the cell has no solution. */
+bool nq_cell_possible(const nq_slice *cell);
 
 /* The largest spread of the columns of any cell in the tile. */
 int64_t nq_widest_columns(const nq_tile *tile);
