@@ -19,8 +19,9 @@ int main(void) {
 }
 END
 package=$(find "$scratch/root" -name nqueens.pc)
-prefix=$scratch/root$(pkg-config --variable=prefix "$package")
-read -ra flags < <(pkg-config --define-variable=prefix="$prefix" --cflags --libs "$package")
+sed -i "s|^prefix=|&$scratch/root|" "$package"
+prefix=$(pkg-config --variable=prefix "$package")
+read -ra flags < <(pkg-config --cflags --libs "$package")
 run "${CC:-cc}" -std=c11 -Wall -Wextra -pedantic -Werror "$scratch/client.c" "${flags[@]}" -o "$scratch/client"
 check 'a client builds with pkg-config' gave 0 '' ''
 run env LD_LIBRARY_PATH="$(dirname "$package")/.." "$scratch/client"
