@@ -163,7 +163,7 @@ TEST(mistakes_are_named_by_line_and_cause) {
       {"1 3 0 2\n[1 3 0 2\n", "2: a bracket is not closed"},
       {"[[\"Q\"],\n[\"Q\"]", "2: a bracket is not closed"},
       {"[[[[[\"Q\"]]]]]", "1: brackets may nest only"},
-      {"[\"Q.\",\n\".\"]", "2: this row has 1 cells"},
+      {"[\"Q.\",\n\".\"]", "2: this row has 1 cell,"},
       {"[\"Q", "1: a bracket is not closed"},
       {"{\"n\": 4}", "1: there is no board"},
       {"letting n = 4\nletting diags = []", "2: unsupported key 'diags'"},

@@ -33,8 +33,8 @@ static nq_status open_chunk(chosen_chunk *c, const nq_board *board, const nq_opt
   result->chunks_needed = c->whole->chunks;
   if (c->number < c->whole->chunks) return NQ_OK;
   return nq_fail(result->message, NQ_ERROR_ARGUMENT,
-                 "this count has %" PRIu64 " chunks, numbered from 0, so %" PRIu64 " is none",
-                 c->whole->chunks, c->number);
+                 "this count has %" PRIu64 " chunk%s, numbered from 0, so %" PRIu64 " is none",
+                 c->whole->chunks, c->whole->chunks == 1 ? "" : "s", c->number);
 }
 
 static void close_chunk(chosen_chunk *c, nq_result *result) {

@@ -152,8 +152,8 @@ static bool refuse(nq_reading *reading, layout l) {
         "blanks may be squares here; write . for a free square, or part the cells by , or |");
   if (l.odd && l.odd->width[l.by] != l.width)
     return NQ_REFUSE_AT(reading, l.odd->line,
-                        "this row has %zu cells, but the grid's first has %zu", l.odd->width[l.by],
-                        l.width);
+                        "this row has %zu cell%s, but the grid's first has %zu", l.odd->width[l.by],
+                        l.odd->width[l.by] == 1 ? "" : "s", l.width);
   if (l.odd)
     return NQ_REFUSE_AT(
         reading, l.odd->line,

@@ -65,9 +65,10 @@ static void print_text(const report *r, const char *indent) {
         *r->build.cpu ? r->build.cpu : "an unknown CPU");
   print("%sCoverage:    %" PRIu64 " of %" PRIu64 " chunks, each with a right checksum\n", indent,
         journal->chunks_recorded, journal->chunks_needed);
-  print("%sRecounted:   %" PRIu64 " random chunks, %" PRIu64
+  print("%sRecounted:   %" PRIu64 " random chunk%s, %" PRIu64
         " of them by a kernel other than the writer's\n",
-        indent, audit->recounted, audit->recounted - audit->recounted_by_same_kernel);
+        indent, audit->recounted, plural(audit->recounted),
+        audit->recounted - audit->recounted_by_same_kernel);
   print("%sCells:       %" PRIu64 " random cells (%" PRIu64
         " not empty), weighed and summed by both engines\n",
         indent, audit->cells, audit->nonzero_cells);
@@ -77,8 +78,9 @@ static void print_text(const report *r, const char *indent) {
   print("%sModulo 8:    %s\n", indent,
         audit->symmetry_checked ? "fits the solutions that rotations leave unchanged"
                                 : "not checked");
-  print("%sNot checked: the sums of the other %" PRIu64 " chunks\n", indent,
-        journal->chunks_recorded - audit->recounted);
+  const uint64_t others = journal->chunks_recorded - audit->recounted;
+  print("%sNot checked: the sum%s of %" PRIu64 " other chunk%s\n", indent, plural(others), others,
+        plural(others));
 }
 
 static bool write_page(const char *path, const report *r) {

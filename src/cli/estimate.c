@@ -20,10 +20,10 @@ static void print_text(int n, bool of_board, const nq_estimate_result *e) {
         e->core_seconds.high, is_rough(e) ? ", a rough guess and no measurement" : "");
   print("Wall time:    %s (%s to %s) on %d thread%s\n",
         duration_text(e->wall_seconds.value, text[0]), duration_text(e->wall_seconds.low, text[1]),
-        duration_text(e->wall_seconds.high, text[2]), e->threads, e->threads == 1 ? "" : "s");
+        duration_text(e->wall_seconds.high, text[2]), e->threads, plural(e->threads));
   print("Memory:       at most %s\n", bytes_text((double)e->memory, text[0]));
-  print("Journal:      about %s, for %" PRIu64 " chunks\n",
-        bytes_text((double)e->journal_bytes, text[0]), e->chunks);
+  print("Journal:      about %s, for %" PRIu64 " chunk%s\n",
+        bytes_text((double)e->journal_bytes, text[0]), e->chunks, plural(e->chunks));
   print("Samples:      %" PRIu64 " for the count and %" PRIu64
         " for the time (%s, %s); 95%% intervals\n",
         e->count_samples, e->time_samples, nq_engine_name(e->engine), nq_kernel_name(e->kernel));

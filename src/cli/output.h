@@ -65,4 +65,9 @@ json_t *lines_json(uint32_t lines);
 json_t *text_json(const char *text); /* null if empty; bytes that are not UTF-8 become '?' */
 json_t *usable_kernels_json(void);
 
+/* The ending of a noun that follows this number. */
+static inline const char *plural(uint64_t count) {
+  return count == 1 ? "" : "s";
+}
+
 #endif

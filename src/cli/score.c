@@ -52,15 +52,16 @@ static nq_status run_rounds(score *s, double seconds, watch *watch) {
 }
 
 static void print_text(const score *s, const nq_info *machine) {
-  print("%s by nqueens %s (%s, kernel %s)\n%s: %d cores, %d CPUs\n", SCORE_VERSION, nq_version(),
+  print("%s by nqueens %s (%s, kernel %s)\n%s: %d core%s, %d CPU%s\n", SCORE_VERSION, nq_version(),
         machine->compiler, nq_kernel_name(s->last.kernel),
-        *machine->cpu ? machine->cpu : "An unknown CPU", machine->cores, machine->cpus);
+        *machine->cpu ? machine->cpu : "An unknown CPU", machine->cores, plural(machine->cores),
+        machine->cpus, plural(machine->cpus));
   print("Million solutions a second: medians of %d rounds, with %.0f%% confidence intervals\n\n",
         s->rounds, 100 * s->confidence);
   for (const measure *m = s->measures; m < s->measures + MEASURES; m++)
     print("%-9s %-11s %10.1f  (%.1f to %.1f) on %d thread%s\n", nq_engine_name(m->engine),
           m->all_threads ? "all-thread:" : "one-thread:", m->rate.value / 1e6, m->rate.low / 1e6,
-          m->rate.high / 1e6, m->threads, m->threads == 1 ? "" : "s");
+          m->rate.high / 1e6, m->threads, plural(m->threads));
 }
 
 static json_t *score_json(const score *s, json_t *environment) {

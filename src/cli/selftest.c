@@ -34,8 +34,7 @@ static int run(const arguments *arguments) {
                          "threads", result.threads, "seconds", result.seconds));
   else if (status == NQ_OK)
     print("passed: %" PRIu64 " comparisons of both engines (%s) on %d thread%s\n",
-          result.comparisons, usable_kernels(kernels), result.threads,
-          result.threads == 1 ? "" : "s");
+          result.comparisons, usable_kernels(kernels), result.threads, plural(result.threads));
   return exit_status;
 }
 

@@ -30,6 +30,8 @@ run "${nqueens[@]}" 15 --checkpoint whole --unique
 check 'a finished journal is not recounted' gave 0 285053 '*nothing was recounted*'
 run "${nqueens[@]}" audit whole
 check 'an audit says what it checked' gave 0 'Verdict: *passed*Recounted: *published*Not checked:*' ''
+run "${nqueens[@]}" audit whole --samples 1
+check 'and puts one chunk in the singular' gave 0 '*Recounted: *1 random chunk,*' ''
 run "${nqueens[@]}" audit whole --samples 3 --json
 check 'audit --json' json_has '.verdict == "passed" and .recounted == 3 and .cells >= 2000 and .count == "2279184"'
 

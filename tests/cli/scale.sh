@@ -26,7 +26,7 @@ check '--weak is another workload' json_has '.workload == "backtrack-10-weak-v1"
 cpu=$(taskset --cpu-list --pid $$ | sed 's/.*[^0-9]\([0-9]*\)$/\1/')
 run taskset --cpu-list "$cpu" "${nqueens[@]}" scale 12 --threads 1,3 --repeat 1 --json --strict
 check 'it shows where threads ran' json_has "all(.runs[]; .ran_on == \"$cpu\")"
-check '--strict fails on oversubscription' gave 1 '*' '*warning: oversubscription: 3 threads share 1 CPUs*'
+check '--strict fails on oversubscription' gave 1 '*' '*warning: oversubscription: 3 threads share 1 CPU[^s]*'
 
 run env HWLOC_SYNTHETIC='package:2 core:48 pu:2' "${nqueens[@]}" scale 8 --repeat 1 --json
 check 'thread counts mark sockets and SMT' json_has '[.runs[].threads] == [1, 2, 4, 8, 16, 32, 48, 64, 96, 128, 192]'

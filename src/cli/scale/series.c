@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "cli/median.h"
+#include "cli/output.h"
 
 static void summarise_run(scaling_series *series, scaling_run *run, double *sorted) {
   const int count = series->repeat;
@@ -64,7 +65,8 @@ static void find_warnings(scaling_series *series, const nq_info *machine) {
   }
   const int most = series->runs[series->run_count - 1].threads;
   if (most > machine->cpus)
-    warn(series, "oversubscription: %d threads share %d CPUs", most, machine->cpus);
+    warn(series, "oversubscription: %d threads share %d CPU%s", most, machine->cpus,
+         plural(machine->cpus));
   if (machine->cpu_quota > 0 && most > machine->cpu_quota)
     warn(series, "throttling: the cgroup allows %.3g CPUs for %d threads", machine->cpu_quota,
          most);
