@@ -21,9 +21,10 @@
     const struct CMUnitTest tests[] = {__VA_ARGS__};  \
     return cmocka_run_group_tests(tests, NULL, NULL); \
   }
+/* The list is static, or main might copy it with vector instructions that the CPU lacks. */
 #define RUN_TESTS_IF(possible, ...)                                      \
   int main(void) {                                                       \
-    const struct CMUnitTest tests[] = {__VA_ARGS__};                     \
+    static const struct CMUnitTest tests[] = {__VA_ARGS__};              \
     if (!(possible)) return puts("1..0 # SKIP not on this machine") < 0; \
     return cmocka_run_group_tests(tests, NULL, NULL);                    \
   }
