@@ -16,7 +16,8 @@ typedef struct {
 static bool open_fixture(fixture *f, bench_case which) {
   enum { ROW_SETS = 4 };
   *f = (fixture){0};
-  if (!nq_layout_split_2(&f->layout, which.n) || !nq_find_target(which.kernel, &f->target))
+  if (!nq_layout_split(&f->layout, which.n, NQ_MAX_SPLIT) ||
+      !nq_find_target(which.kernel, &f->target))
     return false;
   const nq_strip *strip = f->layout.strips;
   while (nq_tile_queens(&strip->whole, NQ_A) != which.layer) strip++;
@@ -37,7 +38,7 @@ static void close_fixture(fixture *f) {
 
 static bool prepare(fixture *f, nq_prepared_tile **prepared) {
   nq_workspace_clear(&f->workspace);
-  return f->target.join->prepare(&f->tile, &f->workspace, prepared) == NQ_OK;
+  return f->target.join->prepare(&f->tile, &f->workspace.arena, &f->workspace, prepared) == NQ_OK;
 }
 
 static bool counts_right(fixture *f, const nq_prepared_tile *prepared) {

@@ -20,7 +20,8 @@ bench = executable(
   dependencies: [internal_dep, google_benchmark],
 )
 benchmark('all', bench, timeout: 0)
-replay = executable('replay', 'replay.c', dependencies: internal_dep)
+layers = executable('layers', 'layers.c', dependencies: internal_dep)
+replay = executable('replay', 'replay.c', link_args: '-Wl,--wrap=nq_run_tasks', dependencies: internal_dep)
 
 # Each checks its own result, so one turn of a few shows that they still work.
 test(
@@ -29,6 +30,7 @@ test(
   args: ['--benchmark_min_time=0', '--benchmark_filter=n:20/layer:6|scheduler|queens|ladder/n:11|/n:1[68]/'],
   timeout: 300,
 )
+test('layer_costs', layers, args: ['16', '2'], timeout: 300)
 test('replay', replay, args: ['16', '8'], timeout: 300)
 if get_option('tests').enabled()
   test(

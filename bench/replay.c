@@ -1,141 +1,213 @@
 /* Simulates a join on more workers than the machine has.
  *
- * Every chunk is timed in order on one thread. Simulated workers then take chunks from the real
- * queues. A worker's first chunk, and its first after each steal, is counted again from cold.
+ * Chunks are timed on one thread, cold and then warm. Simulated crews then take chunks from the
+ * real queues, and prepare each tile that they come to. A crew of k needs (work - span) / k + span
+ * for that, where the span is the longest chain of tasks that must wait for each other. It shares
+ * the counting evenly, but for the last batch of each tile.
  *
- * With a stride K, only every K-th chunk is timed, cold and then warm. It stands for the chunks up
- * to the next, in proportion to their guessed cost.
+ * With a stride K, only a part of every K-th chunk is timed. It stands for the chunks up to the
+ * next, in proportion to their guessed cost.
  */
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "api/published.h"
+#include "api/resources.h"
 #include "api/targets.h"
-#include "core/clock.h"
+#include "arguments.h"
+#include "core/crew.h"
+#include "join/chunk.h"
 #include "join/join.h"
+#include "join/model.h"
+#include "run/crews.h"
 #include "run/queues.h"
 
 typedef struct {
-  double clock;
-  bool warm, finished;
-} worker;
+  double work, span; /* seconds */
+} effort;
+
+/* The work so far that is off the longest chain. The linker sends the kernel's tasks here. */
+static double beside_the_chain;
+
+typedef struct {
+  nq_task task;
+  void *context;
+  double spans, longest;
+} timed_tasks;
+
+static nq_status time_task(void *context, size_t index, nq_workspace *workspace) {
+  timed_tasks *t = context;
+  const double start = nq_cpu_seconds() - beside_the_chain;
+  const nq_status status = t->task(t->context, index, workspace);
+  const double span = nq_cpu_seconds() - beside_the_chain - start;
+  t->spans += span;
+  t->longest = NQ_MAX(t->longest, span);
+  return status;
+}
+
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+__typeof__(nq_run_tasks) __real_nq_run_tasks, __wrap_nq_run_tasks;
+
+nq_status __wrap_nq_run_tasks(nq_workspace *workspace, size_t count, nq_task task, void *context) {
+  timed_tasks t = {task, context, 0, 0};
+  const nq_status status = __real_nq_run_tasks(workspace, count, time_task, &t);
+  beside_the_chain += t.spans - t.longest;
+  return status;
+}
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+
+typedef struct {
+  effort preparing, counting;
+  uint64_t tile; /* its first chunk */
+} timed_chunk;
+
+typedef struct {
+  double clock, last_batch;
+  uint64_t tile;
+  int size; /* 0 once it has finished, or for a worker that leads no crew */
+} crew;
 
 typedef struct {
   nq_plan *plan;
+  nq_layout layout;
+  const nq_join_kernel *kernel;
   nq_workspace workspace;
   uint64_t stride;
-  double *seconds;   /* by chunk */
-  double *preparing; /* the same, with a stride: what a cold start adds */
-  worker *workers;
-  int worker_count;
+  timed_chunk *chunks;
+  nq_total total;
+  int workers, steals;
+  int leaders[NQ_MAX_THREADS];
+  crew crews[NQ_MAX_THREADS]; /* by leader */
   bool failed;
 } replay;
 
-static double time_chunk(replay *r, uint64_t chunk, nq_total *total) {
-  nq_total sum = 0;
-  double start = nq_cpu_seconds();
-  r->failed |= r->plan->count(r->plan, chunk, &r->workspace, &sum) != NQ_OK;
-  *total += sum;
-  return nq_cpu_seconds() - start;
+static effort time_chunk(replay *r, const nq_chunk *chunk, nq_total *sum) {
+  const double start = nq_cpu_seconds();
+  beside_the_chain = 0;
+  r->failed |= nq_count_cached(r->kernel, chunk, &r->workspace, sum) != NQ_OK;
+  const double work = nq_cpu_seconds() - start;
+  return (effort){work, work - beside_the_chain};
 }
 
-static worker *next_free(const replay *r) {
-  worker *next = NULL;
-  for (worker *w = r->workers; w < r->workers + r->worker_count; w++)
-    if (!w->finished && (!next || w->clock < next->clock)) next = w;
+static void time_stride(replay *r, uint64_t first) {
+  enum { TIMED_ROWS = 4 };
+  nq_chunk timed = nq_layout_chunk(&r->layout, first);
+  nq_sets *rows = &timed.tile.lists[NQ_B];
+  const int all_rows = rows->count;
+  if (r->stride > 1) *rows = nq_part_of(*rows, TIMED_ROWS, 0);
+  nq_total sum = 0;
+  nq_workspace_clear(&r->workspace);
+  const effort cold = time_chunk(r, &timed, &sum);
+  const effort warm = time_chunk(r, &timed, &sum);
+  r->total += sum;
+  for (uint64_t number = first; number < NQ_MIN(first + r->stride, r->plan->chunks); number++) {
+    const nq_chunk chunk = nq_layout_chunk(&r->layout, number);
+    const double counting = chunk.strip->chunk_cost / timed.strip->chunk_cost;
+    const double preparing =
+        nq_model_prepare_seconds(&chunk.tile) / nq_model_prepare_seconds(&timed.tile);
+    r->chunks[number] =
+        (timed_chunk){{preparing * NQ_MAX(cold.work - warm.work, 0),
+                       preparing * NQ_MAX(cold.span - warm.span, 0)},
+                      {counting * warm.work * all_rows / rows->count, counting * warm.span},
+                      chunk.first_run};
+  }
+}
+
+static crew *next_free(replay *r) {
+  crew *next = NULL;
+  for (crew *c = r->crews; c < r->crews + r->workers; c++)
+    if (c->size > 0 && (!next || c->clock < next->clock)) next = c;
   return next;
 }
 
-/* Returns the time at which the last worker ends. */
-static double simulate(replay *r, nq_queues *queues, int *steals) {
-  /* A chunk that the bound rules out takes less, and prepares nothing. */
-  const double real_work = 1e-4;
-  double end = 0;
-  for (worker *w = next_free(r); w; w = next_free(r)) {
-    uint64_t chunk = 0;
-    nq_taken taken = nq_queues_take(queues, (int)(w - r->workers), &chunk);
-    end = w->clock;
-    w->finished = taken == NQ_NONE_LEFT;
-    if (w->finished) continue;
-    *steals += taken == NQ_STOLEN_CHUNK;
-    if (taken == NQ_STOLEN_CHUNK) w->warm = false;
-    nq_total ignored = 0;
-    nq_workspace_clear(&r->workspace);
-    if (r->stride > 1)
-      w->clock += r->seconds[chunk] + (w->warm ? 0 : r->preparing[chunk]);
-    else
-      w->clock += w->warm ? r->seconds[chunk] : time_chunk(r, chunk, &ignored);
-    w->warm |= r->seconds[chunk] > real_work;
+static void end_tile(crew *c) {
+  c->clock += c->last_batch * (c->size - 1) / c->size;
+  c->last_batch = 0;
+}
+
+/* Each member takes a chunk, so that no thief can have those. False if there was none. */
+static bool take_chunks(replay *r, nq_queues *queues, crew *c) {
+  for (int member = 0; member < c->size; member++) {
+    uint64_t number = 0;
+    const nq_taken taken = nq_queues_take(queues, (int)(c - r->crews), &number);
+    if (taken == NQ_NONE_LEFT) return member > 0;
+    r->steals += taken == NQ_STOLEN_CHUNK;
+    const timed_chunk *chunk = &r->chunks[number];
+    if (chunk->tile != c->tile) {
+      end_tile(c);
+      c->clock += (chunk->preparing.work + chunk->preparing.span * (c->size - 1)) / c->size;
+      c->tile = chunk->tile;
+    }
+    c->clock += chunk->counting.work / c->size;
+    c->last_batch = chunk->counting.span;
   }
+  return true;
+}
+
+/* Returns the time at which the last crew ends, or 0 if memory is short. */
+static double simulate(replay *r) {
+  const nq_info machine = {.numa_nodes = 1, .threads = r->workers};
+  nq_share share;
+  nq_share_out(&machine, &(nq_options){0}, r->plan->needs, &share);
+  if (!nq_choose_crews(NULL, r->workers, share.crews ? share.crews : r->workers, r->leaders))
+    return 0;
+  for (int w = 0; w < r->workers; w++) {
+    r->crews[r->leaders[w]].size++;
+    r->crews[w].tile = UINT64_MAX;
+  }
+  nq_queues *queues = nq_queues_open(r->plan, r->workers, NULL, r->leaders);
+  if (!queues) return 0;
+  double end = 0;
+  for (crew *c = next_free(r); c; c = next_free(r)) {
+    if (take_chunks(r, queues, c)) continue;
+    end_tile(c);
+    end = NQ_MAX(end, c->clock);
+    c->size = 0;
+  }
+  nq_queues_close(queues);
   return end;
 }
 
-static void time_for_stride(replay *r, uint64_t first) {
-  nq_total ignored = 0;
-  nq_workspace_clear(&r->workspace);
-  const double cold = time_chunk(r, first, &ignored);
-  const double warm = time_chunk(r, first, &ignored);
-  for (uint64_t chunk = first; chunk < NQ_MIN(first + r->stride, r->plan->chunks); chunk++) {
-    r->seconds[chunk] =
-        warm * nq_plan_cost(r->plan, chunk, chunk + 1) / nq_plan_cost(r->plan, first, first + 1);
-    r->preparing[chunk] = NQ_MAX(cold - warm, 0);
-  }
-}
-
 static bool report(replay *r, int n) {
-  nq_total total = 0;
   double serial = 0;
   double longest = 0;
-  for (uint64_t chunk = 0; chunk < r->plan->chunks; chunk++) {
-    if (r->stride == 1)
-      r->seconds[chunk] = time_chunk(r, chunk, &total);
-    else if (chunk % r->stride == 0)
-      time_for_stride(r, chunk);
-    serial += r->seconds[chunk];
-    longest = NQ_MAX(longest, r->seconds[chunk]);
+  for (uint64_t number = 0; number < r->plan->chunks; number++) {
+    if (number % r->stride == 0) time_stride(r, number);
+    const timed_chunk *chunk = &r->chunks[number];
+    serial += chunk->counting.work + (chunk->tile == number ? chunk->preparing.work : 0);
+    longest = NQ_MAX(longest, chunk->counting.work);
   }
   nq_total expected = 0;
   nq_published_count(n, false, &expected);
-  nq_queues *queues = nq_queues_open(r->plan, r->worker_count, NULL);
-  if (!queues) return false;
-  int steals = 0;
-  double parallel = simulate(r, queues, &steals);
-  nq_queues_close(queues);
-  return !r->failed && (total == expected || r->stride > 1) &&
+  const double parallel = simulate(r);
+  return !r->failed && parallel > 0 && (r->total == expected || r->stride > 1) &&
          printf(
              "{\"n\":%d,\"one_worker_seconds\":%g,\"longest_chunk_seconds\":%g,\"workers\":%d,"
              "\"simulated_seconds\":%g,\"steals\":%d,\"efficiency\":%g}\n",
-             n, serial, longest, r->worker_count, parallel, steals,
-             serial / (parallel * r->worker_count)) > 0;
-}
-
-static int argument(const char *text, int least, int most) {
-  char *end = NULL;
-  long value = strtol(text, &end, 10);
-  return *end == '\0' && value >= least && value <= most ? (int)value : 0;
+             n, serial, longest, r->workers, parallel, r->steals,
+             serial / (parallel * r->workers)) > 0;
 }
 
 int main(int argc, char **argv) {
-  int n = argc == 3 || argc == 4 ? argument(argv[1], 8, 27) : 0;
-  replay r = {.worker_count = n ? argument(argv[2], 1, NQ_MAX_THREADS) : 0,
-              .stride = argc == 4 ? argument(argv[3], 1, 1000000) : 1};
-  if (!r.worker_count || !r.stride) {
+  static replay r;
+  const int n = argc == 3 || argc == 4 ? number_argument(argv[1], 8, 27) : 0;
+  r.workers = n ? number_argument(argv[2], 1, NQ_MAX_THREADS) : 0;
+  r.stride = argc == 4 ? number_argument(argv[3], 1, 1000000) : 1;
+  if (!r.workers || !r.stride) {
     (void)fputs("usage: replay N WORKERS [STRIDE], with N from 8 to 27\n", stderr);
     return 2;
   }
   nq_target target;
   nq_find_target(NQ_KERNEL_AUTO, &target);
+  r.kernel = target.join;
   const nq_problem problem = nq_empty_board(n, NQ_ENGINE_JOIN, 0);
   r.plan = nq_join_plan(&problem, target.join);
-  r.seconds = r.plan ? calloc(2 * r.plan->chunks, sizeof *r.seconds) : NULL;
-  if (r.seconds) r.preparing = r.seconds + r.plan->chunks;
-  r.workers = calloc(r.worker_count, sizeof *r.workers);
-  bool done =
-      r.seconds && r.workers && nq_arena_open(&r.workspace.arena, r.plan->memory) && report(&r, n);
+  r.chunks = r.plan ? calloc(r.plan->chunks, sizeof *r.chunks) : NULL;
+  const bool done = r.chunks && nq_layout_split(&r.layout, n, problem.split) &&
+                    nq_arena_open(&r.workspace.arena, r.plan->needs.wanted) && report(&r, n);
   if (!done) (void)fputs("replay: out of memory, or a wrong count\n", stderr);
   nq_arena_close(&r.workspace.arena);
-  free(r.workers);
-  free(r.seconds);
+  nq_layout_free(&r.layout);
+  free(r.chunks);
   nq_plan_free(r.plan);
   return !done;
 }

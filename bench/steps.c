@@ -14,6 +14,7 @@ enum {
 
 typedef struct {
   nq_counters counters;
+  nq_cell_counts cells;
   nq_block block;
   nq_owners owners[BLOCK_LANES];
   nq_arena arena;
@@ -35,7 +36,8 @@ static uint32_t random_word(nq_random *random, uint64_t columns) {
 /* Lanes have half of the diagonals, which leaves few matches. They have no owners to carry to. */
 static bool open_fixture(fixture *f, int queens) {
   for (int lane = 0; lane < BLOCK_LANES; lane++) f->owners[lane] = (nq_owners){NO_GROUP, NO_GROUP};
-  f->counters.owners = f->owners;
+  f->counters.to = (nq_destination){f->owners, &f->cells, 0, MOST_COUNTER_BITS};
+  f->counters.next_block = &f->block;
   nq_random random = {1};
   for (size_t i = 0; i < sizeof f->block / sizeof(uint64_t); i++)
     f->block.uses[i / 8].part[i % 8 / VEC_WORDS][i % VEC_WORDS] = nq_random_next(&random);
@@ -57,11 +59,12 @@ static bool open_fixture(fixture *f, int queens) {
 
 /* Whether the matches are odd in number, in each bit of a vector. */
 NQ_INLINE vec only_load(const fixture *f, int tables) {
+  const nq_table_parts parts = table_parts(f->tables);
   vec parity = {0};
   for (size_t i = 0; i < f->word_count; i += 2) {
     const uint64_t bytes = load_word(f->words + i);
-    const nq_plane first = step(f->tables, bytes, 0, tables);
-    const nq_plane second = step(f->tables, bytes, 4, tables);
+    const nq_plane first = step(parts, bytes, 0, tables);
+    const nq_plane second = step(parts, bytes, 4, tables);
     FOR_PARTS(part) parity ^= first.part[part] ^ second.part[part];
   }
   return parity;
@@ -69,9 +72,9 @@ NQ_INLINE vec only_load(const fixture *f, int tables) {
 
 static vec parity_of(const nq_counters *counters) {
   vec parity = {0};
-  for (int j = 0; j < COUNTER_BITS; j++)
+  for (int j = 0; j < MOST_COUNTER_BITS; j++)
     for (int group = 0; group < PASS_GROUPS; group++)
-      FOR_PARTS(part) parity ^= (counters->nibbles[j][group].part[part] & UINT64_MAX / 15) << j;
+      FOR_PARTS(part) parity ^= (counters->packed[j][group].part[part] & UINT64_MAX / 15) << j;
   return parity;
 }
 
@@ -81,14 +84,16 @@ static void time_steps(bench_state *state, bench_case which) {
   const bool loads_alone = which.variant;
   const int queens = which.layer;
   if (bench_check(state, open_fixture(&f, queens), "out of memory")) {
+    const char *words = (const char *)f.words;
+    const char *end = (const char *)(f.words + f.word_count);
     if (f.word_count % 2) f.words[f.word_count++] = (uint32_t)end_marker(1);
-    nq_steps_run(f.tables, queens, f.words, 0, PASS_GROUPS, &f.counters);
+    nq_steps_run(f.tables, queens, words, end, 0, &f.counters);
     vec loaded = queens <= 6 ? only_load(&f, 3) : only_load(&f, 4);
     while (bench_next(state)) {
       if (loads_alone)
         loaded = queens <= 6 ? only_load(&f, 3) : only_load(&f, 4);
       else
-        nq_steps_run(f.tables, queens, f.words, 0, PASS_GROUPS, &f.counters);
+        nq_steps_run(f.tables, queens, words, end, 0, &f.counters);
       __asm__ volatile("" : "+m"(loaded) : : "memory");
     }
     bench_check(state, vec_any(loaded) && !vec_any(loaded ^ parity_of(&f.counters)),

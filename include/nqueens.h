@@ -31,7 +31,8 @@ extern "C" {
 #define NQ_MAX_SHEET_SQUARES 250000 /* of all the boards in a picture, unless they are dots */
 #define NQ_MAX_THREADS 4096
 #define NQ_MAX_SHARDS 1000000000
-#define NQ_MAX_SPLIT 2
+#define NQ_MAX_CORES 1000000000
+#define NQ_MAX_SPLIT 3
 #define NQ_MAX_LABEL 64 /* bytes */
 #define NQ_MESSAGE_SIZE 1024
 
@@ -130,14 +131,16 @@ typedef struct nq_options {
   uint32_t shard, shards;
   /* The rule that cuts a join into chunks, up to NQ_MAX_SPLIT. 0: that of the checkpoint, if it has
    * a header, or else the newest. Release 1.0.0 had split 1, and the backtrack engine has no other.
-   */
+   * Release 1.1.0 had split 2, and the join of a board has no other.   */
   uint64_t split;
   const char
       *label; /* names a contributor in the checkpoint: one line, of up to NQ_MAX_LABEL bytes */
   /* Do only these chunks, in place of a shard. The ranges must rise, and may not overlap. */
   const nq_range *chunks;
   uint64_t chunk_ranges;
-  uint64_t reserved[12];
+  /* For estimates: plan for this many cores, and not for this machine. At most NQ_MAX_CORES. */
+  uint64_t cores;
+  uint64_t reserved[11];
 } nq_options;
 
 /* Applies the rules that hold for every function, as each does itself. A refusal's message names
@@ -594,7 +597,8 @@ typedef struct nq_info {
   /* Static text, or NULL if unknown. */
   const char *commit, *flags, *openmp_runtime;
   uint64_t address_limit; /* bytes that `ulimit -v` or `-d` allows; 0 if there is no limit */
-  uint64_t reserved[15];
+  uint64_t memory;        /* bytes that the machine has; 0 if that is unknown */
+  uint64_t reserved[14];
 } nq_info;
 
 NQ_API nq_status nq_get_info(nq_info *info);

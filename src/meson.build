@@ -60,17 +60,21 @@ commit_header = vcs_tag(
 # machine/cpu.c checks for the same sets before any of their code runs.
 kernel_sources = files(
   'backtrack/search.c',
+  'join/kernel/carries.c',
   'join/kernel/cell_counts.c',
   'join/kernel/counters.c',
+  'join/kernel/density.c',
   'join/kernel/dot.c',
   'join/kernel/kernel.c',
   'join/kernel/lanes.c',
   'join/kernel/masks.c',
   'join/kernel/overlay.c',
+  'join/kernel/partition.c',
   'join/kernel/pass.c',
   'join/kernel/placements.c',
   'join/kernel/steps.c',
   'join/kernel/stream.c',
+  'join/kernel/tables.c',
   'join/kernel/tree.c',
 )
 targets = {'portable': []}
@@ -139,6 +143,7 @@ parts = [
     'boards/trace.c',
     'core/arena.c',
     'core/board.c',
+    'core/crew.c',
     'core/failure.c',
     'core/names.c',
     'core/total.c',
@@ -171,6 +176,7 @@ parts = [
     'machine/core_kinds.c',
     'machine/cpu.c',
     'machine/topology.c',
+    'run/crews.c',
     'run/queues.c',
     'run/sampling.c',
     'run/scheduler.c',

@@ -45,7 +45,7 @@ TEST(bad_arguments_are_refused) {
       {.bind = 4},
       {.time_limit = -1},
       {.time_limit = NAN},
-      {.reserved = {[11] = 1}},
+      {.reserved = {[NQ_LENGTH(bad->reserved) - 1] = 1}},
       {.split = NQ_MAX_SPLIT + 1},
       {.shards = 2},
       {.label = "two\nlines", .checkpoint = "unused"},

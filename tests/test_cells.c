@@ -3,7 +3,9 @@
 #include <string.h>
 
 #include "join/kernel/counters.h"
+#include "join/kernel/density.h"
 #include "join/kernel/dot.h"
+#include "join/kernel/partition.h"
 #include "join/kernel/stream.h"
 #include "support/reference.h"
 #include "support/testing.h"
@@ -23,6 +25,13 @@ static size_t count_of(const fixture *f, int list) {
   return f->tile.lists[list].count;
 }
 
+static void build_lanes(fixture *f) {
+  nq_workspace *workspace = &f->workspace;
+  const nq_colour *colour = f->overlay.colours;
+  assert_int_equal(nq_lanes_list(&f->lanes, &f->tile, colour, &workspace->arena, workspace), NQ_OK);
+  assert_int_equal(nq_lanes_sort(&f->lanes, &f->tile, colour, workspace), NQ_OK);
+}
+
 /* The quarters need not be of a size here. */
 static void open_fixture(fixture *f, int lane_queens, int stream_queens, const int *counts,
                          uint64_t seed) {
@@ -37,17 +46,23 @@ static void open_fixture(fixture *f, int lane_queens, int stream_queens, const i
   }
   f->overlay = (nq_overlay){.colours = {nq_first_colour(&f->tile)}, .count = 1};
   f->workspace = open_workspace(16 * NQ_MIB);
-  assert_int_equal(nq_lanes_build(&f->lanes, &f->tile, f->overlay.colours, &f->workspace), NQ_OK);
+  build_lanes(f);
   assert_true(nq_cell_counts_open(&f->cells, count_of(f, NQ_A) * count_of(f, NQ_C),
                                   count_of(f, NQ_B) * count_of(f, NQ_D), &f->workspace.arena));
 }
 
+enum { WIDTHS = 3 };
+
+/* Once with each width of the counters. */
 static nq_status stream(fixture *f) {
-  return nq_stream_join(&f->tile, &f->overlay, &f->lanes, &f->cells, &f->workspace);
+  nq_status status = NQ_OK;
+  for (int bits = 0; bits < 2 * WIDTHS && status == NQ_OK; bits += 2)
+    status = nq_stream_join(&f->tile, &f->overlay, &f->lanes, bits, &f->cells, &f->workspace);
+  return status;
 }
 
 static uint32_t lines_of(const fixture *f, int list, size_t index) {
-  return nq_set_to_lines(f->tile.parity[list], f->sets[list][index].set);
+  return nq_set_to_lines(f->tile.parity[list], f->tile.lists[list].sets[index].set);
 }
 
 static uint64_t cell(const fixture *f, size_t lane, size_t group) {
@@ -67,8 +82,8 @@ static uint64_t expect_cells(const fixture *f, uint64_t streams) {
                                                  lines_of(f, NQ_C, lane % count_of(f, NQ_C)) |
                                                      lines_of(f, NQ_D, group % count_of(f, NQ_D)),
                                                  f->tile.parity[NQ_A] ^ f->tile.parity[NQ_C]);
-      assert_total(cell(f, lane, group), streams * expected, "lane group %zu, streamed group %zu\n",
-                   lane, group);
+      assert_total(cell(f, lane, group), WIDTHS * streams * expected,
+                   "lane group %zu, streamed group %zu\n", lane, group);
       sum += expected;
     }
   }
@@ -100,12 +115,13 @@ TEST(every_group_of_several_passes_and_segments_is_counted) {
 /* From nine queens, words have 64 bits. The little room cuts groups between passes, and leaves
  * none for some filters. */
 TEST(long_streams_are_counted_in_any_room) {
-  for (int queens = 7; queens <= test_size(10, 9); queens++) {
+  for (int queens = 7; queens <= test_size(NQ_MAX_QUARTER_QUEENS, 9); queens++) {
     static fixture f;
-    open_fixture(&f, 2, queens, (const int[]){2, 1, 2, queens < 9 ? 3 : 1}, queens);
+    const int sets = queens <= 10 ? 2 : 1;
+    open_fixture(&f, sets, queens, (const int[]){sets, 1, sets, queens < 9 ? 3 : 1}, queens);
     assert_int_equal(stream(&f), NQ_OK);
     nq_arena *arena = &f.workspace.arena;
-    assert_non_null(nq_arena_scratch(arena, nq_arena_room(arena) - (200 << 10)));
+    assert_non_null(nq_arena_scratch(arena, nq_arena_room(arena) - (260 << 10)));
     assert_int_equal(stream(&f), NQ_OK);
     assert_true(expect_cells(&f, 2) > 0);
     nq_arena_close(arena);
@@ -127,7 +143,7 @@ static void open_moving_tile(fixture *f, int n, int queens, int parity, nq_rando
           (nq_keyed_set){0, (nq_set)nq_random_subset(random, lines, n / 2 - queens), 1};
     f->tile.lists[list] = (nq_sets){f->sets[list], SETS_EACH};
   }
-  f->workspace = open_workspace(16 * NQ_MIB);
+  f->workspace = open_workspace(32 * NQ_MIB);
   assert_true(nq_cell_counts_open(&f->cells, SETS_EACH * SETS_EACH, SETS_EACH * SETS_EACH,
                                   &f->workspace.arena));
 }
@@ -147,7 +163,7 @@ static int stream_all_positions(fixture *f) {
   for (int i = 0; i < count; i++) {
     f->overlay = overlays[i];
     most = NQ_MAX(most, f->overlay.count);
-    assert_int_equal(nq_lanes_build(&f->lanes, &f->tile, f->overlay.colours, &f->workspace), NQ_OK);
+    build_lanes(f);
     assert_int_equal(stream(f), NQ_OK);
   }
   return most;
@@ -170,15 +186,22 @@ static uint64_t search_all_positions(const fixture *f, size_t lane, size_t group
 TEST(overlaid_positions_add_up_on_the_largest_boards) {
   nq_random random = {5};
   for (int n = 26; n <= N; n += 2) {
-    for (int queens = 2; queens <= test_size(6, 4); queens++) {
+    for (int queens = 2; queens <= test_size(n / 4, 4); queens++) {
       for (int parity = 0; parity < 2; parity++) {
         static fixture f;
         open_moving_tile(&f, n, queens, parity, &random);
         assert_int_equal(stream_all_positions(&f), n <= 28 ? 4 : n == 30 ? 2 : 1);
-        for (size_t lane = 0; lane < SETS_EACH * SETS_EACH; lane++)
-          for (size_t group = 0; group < SETS_EACH * SETS_EACH; group += queens < 6 ? 1 : 8)
-            assert_total(cell(&f, lane, group), search_all_positions(&f, lane, group),
-                         "n=%d, %d queens\n", n, queens);
+        /* The search is slow for many queens, so it then checks only a few cells. */
+        const size_t skip = queens < 6 ? 1 : queens == 6 ? 5 : queens == 7 ? 31 : 81;
+        uint64_t sum = 0;
+        for (size_t i = 0; i < SETS_EACH * SETS_EACH * SETS_EACH * SETS_EACH; i += skip) {
+          const size_t lane = i / (SETS_EACH * SETS_EACH);
+          const size_t group = i % (SETS_EACH * SETS_EACH);
+          const uint64_t expected = search_all_positions(&f, lane, group);
+          assert_total(cell(&f, lane, group), WIDTHS * expected, "n=%d, %d queens\n", n, queens);
+          sum += expected;
+        }
+        assert_true(sum > 0);
         nq_arena_close(&f.workspace.arena);
       }
     }
@@ -187,7 +210,7 @@ TEST(overlaid_positions_add_up_on_the_largest_boards) {
 
 TEST(carries_ripple_through_the_digits) {
   static fixture f;
-  enum { STREAMS = 3000 };
+  enum { STREAMS = 2000 };
   open_fixture(&f, 3, 6, (const int[]){1, 1, 3, 2}, 2);
   for (int i = 0; i < STREAMS; i++) assert_int_equal(stream(&f), NQ_OK);
   assert_true(f.cells.digits >= 4);
@@ -197,7 +220,7 @@ TEST(carries_ripple_through_the_digits) {
 
 /* Lanes are added in pairs. A digit that was left at its limit would wrap some additions later. */
 TEST(either_lane_of_a_pair_carries_and_so_do_both) {
-  enum { FULL_COUNTER = (1 << COUNTER_BITS) - 1 };
+  enum { FULL_COUNTER = (1 << MOST_COUNTER_BITS) - 1 };
   static fixture f;
   static nq_counters counters;
   static _Alignas(VEC_BYTES) nq_owners owners[BLOCK_LANES];
@@ -210,8 +233,8 @@ TEST(either_lane_of_a_pair_carries_and_so_do_both) {
     before[lane] = nq_random_below(&random, 2) ? DIGIT_LIMIT - 1 : 0;
     memset(f.cells.digit[0] + lane * f.cells.stride, before[lane], PASS_GROUPS);
   }
-  counters = (nq_counters){.owners = owners, .cells = &f.cells};
-  memset(counters.nibbles, 0xff, sizeof counters.nibbles);
+  counters = (nq_counters){.to = {owners, &f.cells, 0, MOST_COUNTER_BITS}};
+  memset(counters.packed, 0xff, sizeof counters.packed);
   memset(&counters.matched, 0xff, sizeof counters.matched);
   nq_counters_add(&counters, 0, PASS_GROUPS);
   for (size_t lane = 0; lane < BLOCK_LANES; lane++) {
@@ -221,6 +244,61 @@ TEST(either_lane_of_a_pair_carries_and_so_do_both) {
     }
   }
   nq_arena_close(&f.workspace.arena);
+}
+
+/* Without counters, a word has 16 bits for its group. */
+TEST(a_stream_of_more_groups_than_a_word_can_number_is_counted) {
+  enum { SETS = 300 };
+  static fixture f;
+  static nq_keyed_set sets[2][SETS];
+  open_fixture(&f, 2, 1, (const int[]){1, 1, 1, 1}, 3);
+  for (int i = 0; i < SETS; i++)
+    for (int j = 0; j < 2; j++) sets[j][i] = (nq_keyed_set){0, (nq_set)nq_bit(i % (13 + j)), 1};
+  f.tile.lists[NQ_B] = (nq_sets){sets[0], SETS};
+  f.tile.lists[NQ_D] = (nq_sets){sets[1], SETS};
+  assert_true(nq_cell_counts_open(&f.cells, 1, SETS * SETS, &f.workspace.arena));
+  assert_int_equal(stream(&f), NQ_OK);
+  assert_true(expect_cells(&f, 1) > SETS * SETS);
+  nq_arena_close(&f.workspace.arena);
+}
+
+TEST(sparse_streams_get_narrower_counters_than_dense_ones) {
+  static const struct {
+    int lane_queens, stream_queens, bits;
+  } cases[] = {{6, 6, 4}, {10, 8, 2}, {11, 10, 0}};
+  for (size_t i = 0; i < NQ_LENGTH(cases); i++) {
+    static fixture f;
+    const int sets = cases[i].lane_queens < 10 ? 9 : 1;
+    open_fixture(&f, cases[i].lane_queens, cases[i].stream_queens, (const int[]){sets, 4, sets, 64},
+                 4);
+    assert_int_equal(nq_choose_counter_bits(&f.tile, &f.overlay, &f.lanes), cases[i].bits);
+    nq_arena_close(&f.workspace.arena);
+  }
+}
+
+/* Enough for pieces, of which some have only masks with the diagonal and some have none. */
+TEST(a_partition_in_pieces_keeps_each_mask_with_its_owners) {
+  enum { COUNT = 700001, DIAGONAL = 40 };
+  static uint64_t masks[COUNT];
+  static nq_owners owners[COUNT];
+  static bool seen[COUNT];
+  nq_random random = {1};
+  size_t expected = 0;
+  for (uint64_t i = 0; i < COUNT; i++) {
+    const bool has = nq_random_below(&random, 4) < i / 70000 % 5;
+    masks[i] = i | (uint64_t)has << DIAGONAL;
+    owners[i] = (nq_owners){(uint16_t)i, (uint16_t)(i >> 16)};
+    expected += has;
+  }
+  size_t having = 0;
+  assert_int_equal(
+      nq_partition((nq_masks){masks, owners, COUNT}, DIAGONAL, &(nq_workspace){0}, &having), NQ_OK);
+  assert_int_equal(having, expected);
+  for (size_t i = 0; i < COUNT; i++) {
+    const uint32_t number = (uint32_t)owners[i].second << 16 | owners[i].first;
+    assert_true(masks[i] == (number | (uint64_t)(i < having) << DIAGONAL) && !seen[number]);
+    seen[number] = true;
+  }
 }
 
 TEST(a_carry_with_no_memory_voids_the_count) {
@@ -262,5 +340,8 @@ RUN_TESTS_IF(nq_kernel_usable(KERNEL), CASE(counters_carry_in_every_lane),
              CASE(overlaid_positions_add_up_on_the_largest_boards),
              CASE(carries_ripple_through_the_digits),
              CASE(either_lane_of_a_pair_carries_and_so_do_both),
+             CASE(a_stream_of_more_groups_than_a_word_can_number_is_counted),
+             CASE(sparse_streams_get_narrower_counters_than_dense_ones),
+             CASE(a_partition_in_pieces_keeps_each_mask_with_its_owners),
              CASE(a_carry_with_no_memory_voids_the_count),
              CASE(the_largest_digits_and_weights_multiply_past_64_bits))

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "api/by_search.h"
+#include "api/count.h"
 #include "api/published.h"
 #include "api/self_check.h"
 #include "api/spot_checks.h"
@@ -14,11 +15,11 @@
 static char message[NQ_MESSAGE_SIZE];
 static int least_faulty_n;
 
-static nq_status prepare_and_note(const nq_tile *tile, nq_workspace *workspace,
+static nq_status prepare_and_note(const nq_tile *tile, nq_arena *arena, nq_workspace *workspace,
                                   nq_prepared_tile **prepared) {
   workspace->stop_context = tile->n >= least_faulty_n ? workspace : NULL;
   workspace->should_stop = NULL;
-  return first_target()->join->prepare(tile, workspace, prepared);
+  return first_target()->join->prepare(tile, arena, workspace, prepared);
 }
 
 static nq_status count_too_many(const nq_prepared_tile *prepared, nq_sets rows,
@@ -32,7 +33,8 @@ static nq_call faulty_call(int n) {
   static const nq_join_kernel faulty = {prepare_and_note, count_too_many};
   nq_call call;
   assert_int_equal(nq_call_begin(&call, &(nq_options){.threads = 1}, 0, message), NQ_OK);
-  assert_int_equal(nq_call_form_team(&call, NQ_JOIN_PART_MEMORY, NQ_JOIN_PART_MEMORY), NQ_OK);
+  assert_int_equal(
+      nq_call_form_team(&call, nq_own_memory(NQ_JOIN_PART_MEMORY, NQ_JOIN_PART_MEMORY)), NQ_OK);
   call.target.join = &faulty;
   least_faulty_n = n;
   return call;
@@ -104,6 +106,30 @@ TEST(an_estimate_rules_out_only_totals_that_are_far_off) {
   nq_call_end(&call);
 }
 
+static int scheduling_fault;
+
+/* Fault 1 loses the last chunk, and fault 2 counts the first in its place. */
+static nq_status run_carelessly(nq_runner *runner, const nq_plan *plan, const nq_pending *pending,
+                                const nq_writer *writer, const nq_team *team, nq_run *run) {
+  (void)runner, (void)pending, (void)writer, (void)team;
+  nq_run_reset(run);
+  run->total = (nq_tally){.sum = known_count(12), .chunks = plan->chunks - (scheduling_fault == 1)};
+  for (uint64_t chunk = 0; chunk < run->total.chunks; chunk++)
+    nq_run_advance(run, plan, scheduling_fault == 2 ? chunk % (plan->chunks - 1) : chunk);
+  return NQ_OK;
+}
+
+TEST(a_lost_or_repeated_chunk_fails_a_count_whose_total_looks_right) {
+  const nq_problem problem = nq_empty_board(12, NQ_ENGINE_JOIN, 0);
+  nq_runner runner = {run_carelessly, {0, 1, 1}, 1, true};
+  for (scheduling_fault = 0; scheduling_fault < 3; scheduling_fault++) {
+    nq_result result;
+    assert_int_equal(nq_count_problem(&problem, &runner, NULL, &result),
+                     scheduling_fault ? NQ_ERROR_MISMATCH : NQ_OK);
+    assert_int_equal(result.complete, !scheduling_fault);
+  }
+}
+
 /* A hundred chunks of a minute each, on a machine three times as slow as was guessed. */
 TEST(the_time_left_moves_smoothly) {
   nq_time_left left = {.cost = 100, .guessed_pace = 20};
@@ -121,4 +147,5 @@ RUN_TESTS(CASE(the_self_check_catches_faults_that_only_large_boards_show),
           CASE(spot_checks_keep_a_wrong_sum_from_being_recorded),
           CASE(a_search_by_the_definition_catches_wrong_weights_and_moves),
           CASE(an_estimate_rules_out_only_totals_that_are_far_off),
+          CASE(a_lost_or_repeated_chunk_fails_a_count_whose_total_looks_right),
           CASE(the_time_left_moves_smoothly))

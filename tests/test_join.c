@@ -29,7 +29,7 @@ static uint64_t search_cell(int n, int split, uint32_t rows, uint32_t columns, i
                                 : nq_split_2_weight(n, rows, columns, colour);
   const uint64_t first = weight ? reference_colour(rows, columns, colour) : 0;
   const uint32_t all = (uint32_t)nq_low_bits(n);
-  const bool moves = split == 2;
+  const bool moves = split >= 2;
   uint64_t second = 0;
   for (int i = 0; first && i <= (moves ? n - span_of(rows) : 0); i++)
     for (int j = 0; j <= (moves ? n - span_of(columns) : 0); j++)
@@ -63,7 +63,8 @@ static uint64_t expect_search(const nq_tile *tile, int split, nq_workspace *work
 
 TEST(each_chunk_of_small_boards_equals_a_search) {
   nq_workspace workspace = open_workspace(32 * NQ_MIB);
-  for (int split = 1; split <= NQ_MAX_SPLIT; split++) {
+  /* At these sizes split 3 has the chunks of split 2. */
+  for (int split = 1; split <= 2; split++) {
     for (int n = 1; n <= test_size(split == 1 ? 14 : 16, 12); n++) {
       nq_layout layout = open_layout(n, split);
       for (uint64_t number = 0; number < layout.chunks; number++) {
@@ -136,9 +137,14 @@ TEST(the_least_memory_holds_a_cell_of_the_outermost_layer) {
       tile.lists[list] =
           nq_part_of(tile.lists[list], 1, (int)nq_random_below(&random, tile.lists[list].count));
     nq_prepared_tile *prepared = NULL;
-    const nq_join_kernel *kernel = first_target()->join;
-    assert_int_equal(kernel->prepare(&tile, &workspace, &prepared), NQ_OK);
-    assert_int_equal(kernel->count(prepared, tile.lists[NQ_B], &workspace, &(nq_total){0}), NQ_OK);
+    const nq_join_kernel *kernel = fastest_target()->join;
+    assert_int_equal(kernel->prepare(&tile, &workspace.arena, &workspace, &prepared), NQ_OK);
+    nq_total sums[2] = {0};
+    assert_int_equal(kernel->count(prepared, tile.lists[NQ_B], &workspace, &sums[0]), NQ_OK);
+    nq_arena_close(&workspace.arena);
+    workspace = open_workspace(256 * NQ_MIB);
+    assert_int_equal(nq_count_tile(kernel, &tile, &workspace, &sums[1]), NQ_OK);
+    assert_total(sums[0], sums[1], "n=%d\n", n);
     nq_arena_close(&workspace.arena);
     nq_layout_free(&layout);
   }
@@ -146,7 +152,7 @@ TEST(the_least_memory_holds_a_cell_of_the_outermost_layer) {
 
 TEST(a_stopped_chunk_yields_nothing_and_spoils_nothing) {
   nq_plan *plan = join_plan(first_target(), 18, 2);
-  nq_workspace workspace = open_workspace(plan->memory);
+  nq_workspace workspace = open_workspace(plan->needs.wanted);
   nq_total expected = 0;
   assert_int_equal(plan->count(plan, 0, &workspace, &expected), NQ_OK);
   workspace.should_stop = stop_after_polls;

@@ -203,7 +203,7 @@ TEST(a_journal_keeps_its_split_and_splits_never_mix) {
   assert_int_equal(count_half(1, 0, paths[0]), NQ_OK);
   assert_int_equal(count_half(1, 1, paths[1]), NQ_OK);
   assert_int_equal(count_half(0, 1, paths[2]), NQ_OK);
-  assert_int_equal(result.split, 2);
+  assert_int_equal(result.split, NQ_MAX_SPLIT);
   expect_count(nq_merge(paths, 2, NULL, NULL, &result), known_count(12));
   assert_int_equal(result.split, 1);
   assert_int_equal(nq_merge(paths + 1, 2, NULL, NULL, &result), NQ_ERROR_JOURNAL);
@@ -354,7 +354,9 @@ TEST(pending_plans_hold_each_unrecorded_chunk_once) {
   for (int trial = 0; trial < 300; trial++) {
     const nq_plan plan = {.chunks = nq_random_below(&random, 200), .cost_before = even_cost};
     const uint64_t shards = 1 + nq_random_below(&random, trial % 2 ? 5 : 250);
-    nq_records records = {.header.chunks = plan.chunks};
+    const nq_problem problem = nq_empty_board(24, NQ_ENGINE_JOIN, 2 + trial / 2 % 2);
+    const nq_sharding sharding = nq_sharding_of(&problem, shards);
+    nq_records records = {.header = {problem, plan.chunks}};
     nq_record record = {0};
     assert_int_equal(nq_records_add_writer(&records, &(nq_writer){""}, "", &record.writer), NQ_OK);
     int seen[200] = {0};
@@ -368,9 +370,9 @@ TEST(pending_plans_hold_each_unrecorded_chunk_once) {
           nq_pending_open(&plan, (nq_assignment){.shard = shard, .shards = shards}, &records);
       for (uint64_t i = 0; i < pending->plan.chunks; i++) {
         uint64_t chunk = nq_pending_chunk(pending, i);
-        assert_true(chunk < plan.chunks && nq_shard_of(chunk, shards) == shard);
+        assert_true(chunk < plan.chunks && nq_shard_of(sharding, chunk) == shard);
         seen[chunk]++;
-        if (chunk + shards <= plan.chunks)
+        if (chunk + shards * sharding.bundle <= plan.chunks)
           assert_float_equal(nq_plan_cost(&pending->plan, i, i + 1), 1, 1e-6);
       }
       nq_plan_free(&pending->plan);
@@ -382,8 +384,17 @@ TEST(pending_plans_hold_each_unrecorded_chunk_once) {
 
 /* Worked out from the formula in docs/long-runs.md. */
 TEST(the_shard_rule_never_changes) {
-  assert_int_equal(nq_shard_of(100, 7), 6);
-  assert_int_equal(nq_shard_of(123456789012345, 1000), 392);
+  static const struct {
+    int n, split, shards;
+    uint64_t chunk, shard;
+  } cases[] = {{30, 1, 7, 100, 6},  {30, 2, 1000, 123456789012345, 392},
+               {22, 3, 7, 100, 6},  {23, 3, 7, 3200, 6},
+               {23, 3, 7, 3231, 6}, {23, 3, 7, 3232, 0}};
+  for (size_t i = 0; i < NQ_LENGTH(cases); i++) {
+    const nq_problem problem = nq_empty_board(cases[i].n, NQ_ENGINE_JOIN, cases[i].split);
+    assert_int_equal(nq_shard_of(nq_sharding_of(&problem, cases[i].shards), cases[i].chunk),
+                     cases[i].shard);
+  }
 }
 
 RUN_TESTS(IN_SCRATCH(a_journal_cut_at_any_byte_resumes_to_the_exact_count),

@@ -1,6 +1,7 @@
 /* What no count can reach: that the chunks of every n cover its cells once, and never change. */
 #include <math.h>
 
+#include "api/resources.h"
 #include "backtrack/backtrack.h"
 #include "join/bound.h"
 #include "join/layout.h"
@@ -48,7 +49,7 @@ static nq_total possible_cells(int n, int split) {
     for (int height = queens; height <= n; height++)
       for (int width = queens; width <= n; width++)
         if (split == 1 || nq_spans_possible(queens, height, width))
-          cells += split == 2 && 2 * queens == n
+          cells += split >= 2 && 2 * queens == n
                        ? leading_choices(n, height, width, even)
                        : line_choices(n, height, heavy_even, queens / 2) *
                              line_choices(n, width, heavy_even, queens / 2);
@@ -82,9 +83,9 @@ static uint64_t end_of(const nq_layout *layout, size_t strip) {
 
 /* The largest boards have too many chunks, so there only some strips are compared with theirs. */
 TEST(the_weights_add_up_to_the_number_of_cells) {
-  for (int i = 0; i < 2 * test_size(NQ_MAX_N, 27); i++) {
-    const int n = 1 + i / 2;
-    nq_layout layout = open_layout(n, 1 + i % 2);
+  for (int i = 0; i < NQ_MAX_SPLIT * test_size(NQ_MAX_N, 27); i++) {
+    const int n = 1 + i / NQ_MAX_SPLIT;
+    nq_layout layout = open_layout(n, 1 + i % NQ_MAX_SPLIT);
     nq_total weight = 0;
     for (size_t s = 0; s < layout.strip_count; s++) {
       const nq_total strip = tile_weight(&layout.strips[s].whole);
@@ -95,9 +96,10 @@ TEST(the_weights_add_up_to_the_number_of_cells) {
         const nq_chunk chunk = nq_layout_chunk(&layout, number);
         chunks += tile_weight(&chunk.tile);
       }
-      assert_total(chunks, strip, "n=%d split %d strip %zu\n", n, 1 + i % 2, s);
+      assert_total(chunks, strip, "n=%d split %d strip %zu\n", n, 1 + i % NQ_MAX_SPLIT, s);
     }
-    assert_total(weight, possible_cells(n, 1 + i % 2), "n=%d split %d\n", n, 1 + i % 2);
+    assert_total(weight, possible_cells(n, 1 + i % NQ_MAX_SPLIT), "n=%d split %d\n", n,
+                 1 + i % NQ_MAX_SPLIT);
     nq_layout_free(&layout);
   }
 }
@@ -200,7 +202,7 @@ static uint32_t lines_with_ties(nq_random *random, int n, int even, uint32_t oth
 TEST(random_cells_of_every_board_are_covered_once) {
   nq_random random = {8};
   for (int n = 11; n <= NQ_MAX_N; n++) {
-    nq_layout layout = open_layout(n, 2);
+    nq_layout layout = open_layout(n, 2 + n / 2 % 2);
     for (int left = test_size(n > 28 ? 300 : 1500, 40); left > 0;) {
       const int even = NQ_MAX(1, n / 4 - 3 + (int)nq_random_below(&random, 8));
       if (even > n / 2) continue;
@@ -215,9 +217,9 @@ TEST(random_cells_of_every_board_are_covered_once) {
 }
 
 TEST(every_tile_keeps_to_the_kernels_limits) {
-  for (int i = 0; i < 2 * NQ_MAX_N; i++) {
-    const int n = 1 + i / 2;
-    nq_layout layout = open_layout(n, 1 + i % 2);
+  for (int i = 0; i < NQ_MAX_SPLIT * NQ_MAX_N; i++) {
+    const int n = 1 + i / NQ_MAX_SPLIT;
+    nq_layout layout = open_layout(n, 1 + i % NQ_MAX_SPLIT);
     for (size_t s = 0; s < layout.strip_count; s++) {
       const nq_strip *strip = &layout.strips[s];
       for (int list = 0; list < NQ_LISTS; list++) {
@@ -230,17 +232,31 @@ TEST(every_tile_keeps_to_the_kernels_limits) {
   }
 }
 
+static nq_share share_of(const nq_plan *plan, int threads) {
+  const nq_info machine = {.numa_nodes = 1, .cores = threads, .cpus = threads, .threads = threads};
+  nq_share share;
+  assert_int_equal(nq_share_out(&machine, &(nq_options){0}, plan->needs, &share), NQ_OK);
+  return share;
+}
+
 /* No job may need more memory than in release 1.0.0, which took at least this many MiB. */
 TEST(plans_keep_to_their_memory_budgets) {
   static const size_t released[NQ_MAX_N + 1] = {0,  12, 0,  12, 12, 12, 12,  12,  12,  12,  12,
                                                 12, 12, 12, 13, 13, 16, 18,  20,  21,  24,  24,
                                                 31, 30, 41, 41, 59, 93, 102, 175, 207, 309, 411};
-  for (int i = 0; i < 2 * NQ_MAX_N; i++) {
-    const int n = 1 + i / 2;
-    nq_plan *plan = join_plan(first_target(), n, 1 + i % 2);
-    assert_true(plan->least_memory <= plan->memory);
-    assert_true(plan->least_memory <= released[n] * NQ_MIB);
-    assert_true(plan->memory <= (n <= 22 ? 100 : n <= 28 ? 1000 : 2000) * NQ_MIB);
+  for (int i = 0; i < NQ_MAX_SPLIT * NQ_MAX_N; i++) {
+    const int n = 1 + i / NQ_MAX_SPLIT;
+    nq_plan *plan = join_plan(first_target(), n, 1 + i % NQ_MAX_SPLIT);
+    assert_true(plan->needs.least <= plan->needs.wanted);
+    assert_true(plan->needs.least <= released[n] * NQ_MIB);
+    const nq_share one = share_of(plan, 1);
+    assert_true(n > 22 || nq_share_bytes(&one) <= 100 * NQ_MIB);
+    for (int threads = 2; threads <= 256; threads++) {
+      const nq_share share = share_of(plan, threads);
+      const uint64_t added = nq_share_bytes(&share) - nq_share_bytes(&one);
+      assert_true(n > 28 || added <= (threads - 1) * 256 * NQ_MIB);
+      assert_true(n > 30 || threads > 64 || nq_share_bytes(&share) <= 32768 * NQ_MIB);
+    }
     nq_plan_free(plan);
   }
 }
@@ -318,7 +334,19 @@ TEST(split_2_never_changes) {
   assert_int_equal(boards, 0xfea3e0e147105596U);
 }
 
-RUN_TESTS(CASE(split_1_never_changes), CASE(split_2_never_changes),
+TEST(split_3_never_changes) {
+  uint64_t hash = 0;
+  for (int n = 4; n <= NQ_MAX_N; n++) {
+    nq_random random = {n};
+    nq_layout layout = open_layout(n, 3);
+    for (int i = 0; i < 500; i++)
+      hash = mix_chunk(hash, &layout, nq_random_below(&random, layout.chunks));
+    nq_layout_free(&layout);
+  }
+  assert_int_equal(hash, 0xa93e797d8b3a8704U);
+}
+
+RUN_TESTS(CASE(split_3_never_changes), CASE(split_1_never_changes), CASE(split_2_never_changes),
           CASE(the_weights_add_up_to_the_number_of_cells),
           CASE(every_cell_of_small_boards_is_covered_once),
           CASE(random_cells_of_every_board_are_covered_once),

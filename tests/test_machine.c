@@ -267,22 +267,21 @@ TEST(without_hwloc_openmp_gives_the_cpus) {
 TEST(memory_limits_shrink_the_arena_and_then_the_team) {
   const size_t least = 100 * NQ_MIB;
   const size_t wanted = 240 * NQ_MIB;
+  const nq_memory_needs needs = nq_own_memory(least, wanted);
   nq_info machine = {.cores = 64, .cpus = 64, .threads = 64, .memory_limit = 2 * GIB};
   nq_share share;
-  assert_int_equal(nq_share_out(&machine, &(nq_options){0}, least, wanted, &share), NQ_OK);
+  assert_int_equal(nq_share_out(&machine, &(nq_options){0}, needs, &share), NQ_OK);
   assert_true(share.threads == 18 && share.arena >= least && share.arena < wanted);
   assert_int_equal(
-      nq_share_out(&machine, &(nq_options){.threads = 4, .memory = GIB / 2}, least, wanted, &share),
-      NQ_OK);
+      nq_share_out(&machine, &(nq_options){.threads = 4, .memory = GIB / 2}, needs, &share), NQ_OK);
   assert_true(share.threads == 4 && share.arena >= least &&
               4 * share.arena + nq_memory_overhead(4) <= GIB / 2);
-  assert_int_equal(nq_share_out(&machine, &(nq_options){.threads = 64}, least, wanted, &share),
+  assert_int_equal(nq_share_out(&machine, &(nq_options){.threads = 64}, needs, &share),
                    NQ_ERROR_MEMORY_LIMIT);
-  assert_int_equal(nq_share_out(&machine, &(nq_options){.memory = least}, least, wanted, &share),
+  assert_int_equal(nq_share_out(&machine, &(nq_options){.memory = least}, needs, &share),
                    NQ_ERROR_MEMORY_LIMIT);
   assert_int_equal(
-      nq_share_out(&machine, &(nq_options){.memory = share.least_memory}, least, wanted, &share),
-      NQ_OK);
+      nq_share_out(&machine, &(nq_options){.memory = share.least_memory}, needs, &share), NQ_OK);
   assert_true(share.threads == 1 && share.arena == least);
 }
 
@@ -291,9 +290,9 @@ TEST(auto_binds_only_a_run_that_takes_every_core) {
   for (int threads = 1; threads <= 20; threads++) {
     nq_share share;
     for (nq_bind bind = NQ_BIND_AUTO; nq_bind_name(bind); bind++) {
-      assert_int_equal(
-          nq_share_out(&machine, &(nq_options){.threads = threads, .bind = bind}, 0, 0, &share),
-          NQ_OK);
+      assert_int_equal(nq_share_out(&machine, &(nq_options){.threads = threads, .bind = bind},
+                                    nq_own_memory(0, 0), &share),
+                       NQ_OK);
       bool automatic = threads >= 8 && threads <= 16 && !nq_openmp_binds();
       assert_int_equal(share.bind, bind == NQ_BIND_AUTO ? automatic : bind != NQ_BIND_NONE);
     }

@@ -148,7 +148,7 @@ TEST(thieves_take_half_from_the_nearest_first) {
                              {3, {0, 0, 0, 0, 0}, 0}};
   const nq_plan plan = {.chunks = 16, .cost_before = even_cost};
   static const int order[] = {0, 1, 2, 3, 14, 15, 13, 12, 10, 11, 9, 8, 6, 7, 5, 4};
-  nq_queues *queues = nq_queues_open(&plan, 4, places);
+  nq_queues *queues = nq_queues_open(&plan, 4, places, NULL);
   uint64_t chunk = 0;
   for (int i = 0; i < 16; i++) {
     assert_int_equal(nq_queues_take(queues, 0, &chunk),
@@ -161,7 +161,7 @@ TEST(thieves_take_half_from_the_nearest_first) {
 
 TEST(a_running_owner_keeps_what_a_cold_thief_would_only_delay) {
   const nq_plan plan = {.chunks = 8, .warm_up_chunks = 3, .cost_before = even_cost};
-  nq_queues *queues = nq_queues_open(&plan, 2, NULL);
+  nq_queues *queues = nq_queues_open(&plan, 2, NULL, NULL);
   uint64_t chunk = 0;
   assert_int_equal(nq_queues_take(queues, 1, &chunk), NQ_OWN_CHUNK);
   for (int i = 0; i < 4; i++) assert_int_equal(nq_queues_take(queues, 0, &chunk), NQ_OWN_CHUNK);

@@ -182,12 +182,13 @@ static int by_chunk(const void *first, const void *second) {
 static nq_status run_checks(nq_call *call, audit *a, const nq_audit_options *options) {
   draw_samples(a);
   const nq_plan *largest = a->join_plan ? a->join_plan : a->plan;
-  audit_plan checks = {.plan = {.chunks = CELL_BATCHES + a->sample_count,
-                                .least_memory = NQ_MAX(largest->least_memory, NQ_SEARCH_MEMORY),
-                                .memory = NQ_MAX(largest->memory, NQ_SEARCH_MEMORY),
-                                .cost_before = cost_before,
-                                .count = run_check},
-                       .audit = a};
+  audit_plan checks = {
+      .plan = {.chunks = CELL_BATCHES + a->sample_count,
+               .needs = nq_memory_for_both(largest->needs,
+                                           nq_own_memory(NQ_SEARCH_MEMORY, NQ_SEARCH_MEMORY)),
+               .cost_before = cost_before,
+               .count = run_check},
+      .audit = a};
   nq_audit_result *result = a->result;
   const nq_status status =
       nq_run_stages(&(nq_stages){.call = call, .plans = {&checks.plan}}, &result->journal);

@@ -31,7 +31,7 @@ static nq_status search_cell(const searching *s, uint32_t rows, uint32_t columns
                              int weight) {
   const int n = s->problem->n;
   const uint64_t all = nq_low_bits(n);
-  const bool moves = s->problem->split == 2 && !s->usable;
+  const bool moves = s->problem->split >= 2 && !s->usable;
   uint64_t first = 0;
   nq_total second = 0;
   nq_status status =

@@ -6,6 +6,7 @@
 #include "backtrack/backtrack.h"
 #include "core/clock.h"
 #include "join/join.h"
+#include "run/crews.h"
 
 nq_status nq_call_begin(nq_call *call, const nq_options *options, unsigned takes, char *message) {
   *call = (nq_call){.start = nq_wall_seconds()};
@@ -29,6 +30,7 @@ nq_status nq_call_begin(nq_call *call, const nq_options *options, unsigned takes
 void nq_call_end(nq_call *call) {
   nq_topology_close(call->topology);
   free(call->places);
+  free(call->leaders);
 }
 
 void nq_call_take_part(nq_call *call, nq_neighbours neighbours) {
@@ -42,31 +44,47 @@ void nq_call_take_part(nq_call *call, nq_neighbours neighbours) {
   nq_share_limits(&call->machine, neighbours, own_cores);
 }
 
-nq_status nq_call_form_team(nq_call *call, size_t least_memory, size_t memory) {
+static bool place_team(nq_call *call) {
+  nq_team *team = &call->team;
+  if (!call->topology) {
+    call->warnings |= NQ_WARNING_NOT_BOUND;
+    return true;
+  }
+  nq_bind order = call->options.bind == NQ_BIND_COMPACT ? NQ_BIND_COMPACT : NQ_BIND_SPREAD;
+  team->places = call->places = malloc(team->threads * sizeof *call->places);
+  team->bind_in = call->topology;
+  return call->places && nq_topology_place(call->topology, order, team->threads, call->places);
+}
+
+static bool form_crews(nq_call *call) {
+  nq_team *team = &call->team;
+  team->leaders = call->leaders = malloc(team->threads * sizeof *call->leaders);
+  team->crew_memory = call->share.crew_arena;
+  call->share.crews =
+      call->leaders ? nq_choose_crews(team->places, team->threads, call->share.crews, call->leaders)
+                    : 0;
+  return call->share.crews > 0;
+}
+
+nq_status nq_call_form_team(nq_call *call, nq_memory_needs needs) {
   free(call->places);
+  free(call->leaders);
   call->places = NULL;
+  call->leaders = NULL;
   /* A larger arena would get huge pages, which take longer to clear than the job does. */
-  if (call->is_tiny) memory = least_memory;
-  nq_share share;
+  if (call->is_tiny) needs = nq_own_memory(needs.least, needs.least);
+  nq_share *share = &call->share;
   nq_options options = call->options;
   options.memory =
       NQ_MAX(nq_memory_limit(&call->machine, &options), call->memory_held + 1) - call->memory_held;
-  nq_status status = nq_share_out(&call->machine, &options, least_memory, memory, &share);
-  call->least_memory = share.least_memory + call->memory_held;
+  const nq_status status = nq_share_out(&call->machine, &options, needs, share);
+  call->least_memory = share->least_memory + call->memory_held;
   if (status != NQ_OK) return status;
-  call->team = (nq_team){.threads = share.threads, .memory = share.arena};
-  if (!share.bind) return NQ_OK;
-  if (!call->topology) {
-    call->warnings |= NQ_WARNING_NOT_BOUND;
-    return NQ_OK;
-  }
-  nq_bind order = call->options.bind == NQ_BIND_COMPACT ? NQ_BIND_COMPACT : NQ_BIND_SPREAD;
-  call->places = malloc(share.threads * sizeof *call->places);
-  if (!call->places || !nq_topology_place(call->topology, order, share.threads, call->places))
-    return NQ_ERROR_MEMORY;
-  call->team.places = call->places;
-  call->team.bind_in = call->topology;
-  return NQ_OK;
+  if (share->fewer_threads) call->warnings |= NQ_WARNING_FEWER_THREADS;
+  call->team = (nq_team){.threads = share->threads, .memory = share->arena};
+  return (!share->bind || place_team(call)) && (!share->crews || form_crews(call))
+             ? NQ_OK
+             : NQ_ERROR_MEMORY;
 }
 
 double nq_call_parallelism(const nq_call *call, int threads) {

@@ -18,6 +18,8 @@ typedef struct {
   nq_topology *topology; /* NULL if hwloc failed */
   nq_info machine;
   nq_place *places;
+  int *leaders;
+  nq_share share;
   nq_team team;
   unsigned warnings;
   uint64_t memory_held;  /* by the call itself, and so not there for the team */
@@ -35,8 +37,8 @@ void nq_call_end(nq_call *call);
 /* Leaves this process its own part of the CPUs and limits that it shares. */
 void nq_call_take_part(nq_call *call, nq_neighbours neighbours);
 
-/* Sets `team`, all but its tick, for workers that need and want so much memory. */
-nq_status nq_call_form_team(nq_call *call, size_t least_memory, size_t memory);
+/* Sets `share`, and `team` but for its tick. */
+nq_status nq_call_form_team(nq_call *call, nq_memory_needs needs);
 
 /* How many of the team's threads can really run at once. */
 double nq_call_parallelism(const nq_call *call, int threads);

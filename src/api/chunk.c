@@ -70,17 +70,16 @@ static nq_status count_by_search(const nq_plan *plan, uint64_t part, nq_workspac
 }
 
 static nq_status count(chosen_chunk *c, nq_engine method, nq_result *result) {
-  c->plan = (nq_plan){.chunks = 1,
-                      .least_memory = c->whole->least_memory,
-                      .memory = c->whole->memory,
-                      .cost_before = cost_before,
-                      .count = count_as_planned};
+  c->plan = (nq_plan){
+      .chunks = 1, .needs = c->whole->needs, .cost_before = cost_before, .count = count_as_planned};
   if (method == NQ_ENGINE_AUTO || method == c->problem.engine) {
-    c->call.options.threads = 1;
+    /* Further threads can only help the one that has the chunk, as its crew. */
+    if (c->plan.needs.shared == 0) c->call.options.threads = 1;
+    c->plan.needs.crew_size = NQ_MAX_THREADS;
   } else if (method == NQ_ENGINE_BACKTRACK) {
     const nq_tile tile = nq_join_tile(c->whole, c->number);
     c->plan.chunks = (uint64_t)tile.lists[NQ_A].count * tile.lists[NQ_B].count;
-    c->plan.least_memory = c->plan.memory = NQ_SEARCH_MEMORY;
+    c->plan.needs = nq_own_memory(NQ_SEARCH_MEMORY, NQ_SEARCH_MEMORY);
     c->plan.count = count_by_search;
   } else {
     return nq_fail(result->message, NQ_ERROR_ARGUMENT,

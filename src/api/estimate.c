@@ -22,20 +22,40 @@ static uint64_t journal_bytes(double chunks, double count, double seconds) {
   return (uint64_t)(chunks * (19 + digits));
 }
 
-static void summarise(const nq_call *call, const nq_plan *plan, const nq_sample_report *count,
-                      const nq_sample_report *time, nq_estimate_result *result) {
+/* With `cores`, the count is planned for another machine, of which only `memory` is known. The
+ * samples then get no larger arenas than it would have, so that they show what the cap costs. */
+static nq_status form_team(nq_call *call, nq_memory_needs needs, nq_share *planned) {
+  const int cores = (int)call->options.cores;
+  if (cores) {
+    const nq_info other = {.numa_nodes = 1, .cores = cores, .cpus = cores, .threads = cores};
+    const nq_status status =
+        nq_share_out(&other, &(nq_options){.memory = call->options.memory}, needs, planned);
+    call->least_memory = planned->least_memory;
+    if (status != NQ_OK) return status;
+    needs.wanted = planned->arena + planned->crew_arena;
+    needs.shared = planned->crew_arena;
+  }
+  const nq_status status = nq_call_form_team(call, needs);
+  if (!cores) *planned = call->share;
+  return status;
+}
+
+static void summarise(const nq_call *call, const nq_plan *plan, const nq_share *planned,
+                      const nq_sample_report *count, const nq_sample_report *time,
+                      nq_estimate_result *result) {
   /* Machines differ from the model's by about this much. */
   const nq_interval spread = {1, 0.25, 8};
-  result->threads = count->team.threads;
+  const bool elsewhere = call->options.cores > 0;
+  result->threads = elsewhere ? planned->threads : NQ_MAX(count->team.threads, 1);
   result->warnings = call->warnings | count->team.warnings | time->team.warnings;
   result->count = count->interval;
   result->core_seconds =
       time->samples ? time->interval
                     : scaled(spread, call->target.slowness * nq_plan_cost(plan, 0, plan->chunks));
   result->wall_seconds =
-      scaled(result->core_seconds, 1 / nq_call_parallelism(call, NQ_MAX(result->threads, 1)));
-  result->memory =
-      nq_memory_overhead(result->threads) + (uint64_t)call->team.memory * result->threads;
+      scaled(result->core_seconds,
+             1 / (elsewhere ? result->threads : nq_call_parallelism(call, result->threads)));
+  result->memory = nq_share_bytes(planned);
   result->count_samples = count->samples;
   result->time_samples = time->samples;
   result->reliable = plan->chunks == 0 || (reliable(count) && reliable(time));
@@ -46,7 +66,8 @@ static void summarise(const nq_call *call, const nq_plan *plan, const nq_sample_
 
 static nq_status sample(nq_call *call, const nq_plan *plan, double seconds, uint64_t seed,
                         nq_estimate_result *result) {
-  nq_status status = nq_call_form_team(call, plan->least_memory, plan->memory);
+  nq_share planned;
+  nq_status status = form_team(call, plan->needs, &planned);
   result->least_memory = call->least_memory;
   if (status != NQ_OK) return status;
   nq_timed_call t = {.call = call, .seconds = seconds};
@@ -63,7 +84,8 @@ static nq_status sample(nq_call *call, const nq_plan *plan, double seconds, uint
   t.deadline = call->start + fmax(1.7 * seconds, 0.5);
   if (status == NQ_OK) status = nq_sample_plan(plan, &call->team, sampling, &time);
   if (status == NQ_STOPPED && t.overdue) status = NQ_OK;
-  if (status == NQ_OK || status == NQ_STOPPED) summarise(call, plan, &count, &time, result);
+  if (status == NQ_OK || status == NQ_STOPPED)
+    summarise(call, plan, &planned, &count, &time, result);
   return status;
 }
 
@@ -76,7 +98,7 @@ static nq_status estimate(int n, const nq_board *board, double seconds, uint64_t
                                : nq_check_size(n, NQ_MAX_N, unread)) == NQ_ERROR_ARGUMENT)
     return NQ_ERROR_ARGUMENT;
   nq_call call;
-  nq_status status = nq_call_begin(&call, options, NQ_TAKES_PLAN, NULL);
+  nq_status status = nq_call_begin(&call, options, NQ_TAKES_PLAN | NQ_TAKES_CORES, NULL);
   if (status == NQ_OK) {
     const nq_problem problem = nq_pose_problem(n, board, options);
     result->engine = problem.engine;

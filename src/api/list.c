@@ -27,7 +27,7 @@ static bool tick(void *context) {
 static nq_status run_listing(nq_call *call, nq_listing *listing, nq_solution_fn visit, void *user,
                              nq_result *result, nq_total *solutions) {
   const size_t memory = listing->memory + NQ_WINDOW_MEMORY;
-  nq_status status = nq_call_form_team(call, memory, memory);
+  nq_status status = nq_call_form_team(call, nq_own_memory(memory, memory));
   result->least_memory = call->least_memory;
   if (status != NQ_OK) return status;
   progress p = {.call = call};

@@ -56,8 +56,7 @@ static nq_status settle(nq_call *call, nq_records *records, nq_result *result) {
   nq_status status = whole ? nq_records_add_writer(records, &writer, "", &index) : NQ_ERROR_MEMORY;
   if (status == NQ_OK) {
     recount_plan plan = {.plan = {.chunks = records->conflict_count,
-                                  .least_memory = whole->least_memory,
-                                  .memory = whole->memory,
+                                  .needs = whole->needs,
                                   .cost_before = cost_before,
                                   .count = recount},
                          .whole = whole,

@@ -13,6 +13,7 @@ static nq_status check_values(const nq_options *o, char *message) {
   if (!NQ_RESERVED_IS_ZERO(o)) return REFUSE("an option is of a newer version of the library");
   if (o->threads < 0 || o->threads > NQ_MAX_THREADS)
     return REFUSE("`threads` must be from 1 to %d", NQ_MAX_THREADS);
+  if (o->cores > NQ_MAX_CORES) return REFUSE("`cores` must be from 1 to %d", NQ_MAX_CORES);
   if (!(o->time_limit >= 0)) return REFUSE("`time_limit` must be above zero");
   if (o->split > NQ_MAX_SPLIT) return REFUSE("`split` must be from 1 to %d", NQ_MAX_SPLIT);
   if (!nq_engine_name(o->engine) || !nq_kernel_name(o->kernel) || !nq_bind_name(o->bind))
@@ -58,13 +59,14 @@ static nq_status check_kernel(nq_kernel kernel, char *message) {
 }
 
 nq_status nq_check_options_of(const nq_options *options, unsigned takes, char *message) {
-  static const char *const names[] = {"engine",       "kernel",     "unique",
-                                      "double_check", "checkpoint", "split"};
+  static const char *const names[] = {"engine",     "kernel", "unique", "double_check",
+                                      "checkpoint", "split",  "cores"};
   if (!options) return NQ_OK;
   nq_status status = check_values(options, message);
   if (status == NQ_OK) status = check_combination(options, message);
   const bool given[] = {options->engine,       options->kernel,     options->unique,
-                        options->double_check, options->checkpoint, options->split};
+                        options->double_check, options->checkpoint, options->split,
+                        options->cores};
   for (size_t i = 0; i < NQ_LENGTH(names) && status == NQ_OK; i++)
     if (given[i] && !(takes >> i & 1)) status = REFUSE("`%s` does not apply here", names[i]);
   return status == NQ_OK ? check_kernel(options->kernel, message) : status;

@@ -19,7 +19,7 @@ bool nq_is_tiny(const nq_problem *problem) {
 
 static nq_problem board_problem(const nq_board *board, nq_engine engine) {
   return (nq_problem){
-      .n = board->n, .engine = engine, .split = nq_newest_split(engine), .board = *board};
+      .n = board->n, .engine = engine, .split = nq_split_of_boards(engine), .board = *board};
 }
 
 /* Both guesses come from the board alone, so that all shards of a count agree. */

@@ -94,7 +94,8 @@ static bool tick(void *context) {
 
 static nq_status measure(nq_call *call, job *j, double *rate) {
   nq_result *result = j->result;
-  nq_status status = nq_call_form_team(call, j->plan->least_memory, j->plan->memory);
+  const nq_memory_needs needs = j->plan->needs;
+  nq_status status = nq_call_form_team(call, nq_own_memory(needs.least, needs.wanted));
   result->least_memory = call->least_memory;
   if (status != NQ_OK) return status;
   j->threads = calloc(call->team.threads, sizeof *j->threads);

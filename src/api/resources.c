@@ -52,6 +52,7 @@ void nq_inspect_machine(const nq_topology *topology, const char *cgroup_root, nq
 void nq_share_limits(nq_info *machine, nq_neighbours neighbours, bool own_cpus) {
   machine->cpu_quota /= neighbours.in_same_cgroup;
   machine->memory_limit /= neighbours.in_same_cgroup;
+  machine->memory /= neighbours.in_same_cgroup;
   if (nq_omp_num_threads()) return;
   if (!own_cpus) machine->threads = NQ_MAX(1, machine->threads / neighbours.on_same_cpus);
   if (machine->cpu_quota > 0)
@@ -63,10 +64,14 @@ uint64_t nq_memory_overhead(int threads) {
   return 10 * NQ_MIB + (uint64_t)threads * (NQ_MIB / 4);
 }
 
+/* The cgroup and the machine also have page cache and other processes to hold. */
+static uint64_t usable_part(uint64_t bytes) {
+  return bytes ? bytes / 10 * 9 : UINT64_MAX;
+}
+
 uint64_t nq_memory_limit(const nq_info *machine, const nq_options *options) {
-  const uint64_t limit = options->memory ? options->memory : UINT64_MAX;
-  /* The cgroup also counts page cache and other processes. */
-  return machine->memory_limit ? NQ_MIN(limit, machine->memory_limit / 10 * 9) : limit;
+  const uint64_t there = NQ_MIN(usable_part(machine->memory_limit), usable_part(machine->memory));
+  return options->memory ? NQ_MIN(options->memory, there) : there;
 }
 
 static uint64_t arena_within(uint64_t limit, int threads) {
@@ -91,21 +96,50 @@ static bool should_bind(const nq_info *machine, nq_bind bind, int threads) {
   return !nq_openmp_binds() && threads > 1 && threads >= machine->cores && threads <= machine->cpus;
 }
 
-nq_status nq_share_out(const nq_info *machine, const nq_options *options, size_t least,
-                       size_t wanted, nq_share *share) {
+static int threads_within(uint64_t limit, size_t arena) {
+  const uint64_t each = arena + nq_memory_overhead(1) - nq_memory_overhead(0);
+  const uint64_t room = NQ_MAX(limit, nq_memory_overhead(0)) - nq_memory_overhead(0);
+  return (int)NQ_MAX(NQ_MIN(room / each, NQ_MAX_CORES), 1);
+}
+
+/* Gives part of each thread's `allowed` bytes to crews, unless that would leave them smaller tiles.
+ * Halving a tile costs more than a larger crew does, so a tight limit first makes fewer crews. */
+static void form_crews(const nq_info *machine, nq_memory_needs needs, uint64_t allowed,
+                       nq_share *share) {
+  const uint64_t threads = share->threads;
+  if (needs.shared == 0 || threads == 1 || allowed <= needs.least) return;
+  allowed = NQ_MIN(allowed, needs.wanted);
+  const uint64_t own = NQ_MAX(needs.least, NQ_MIN(needs.wanted - needs.shared, allowed / 3));
+  const uint64_t left = threads * (allowed - own);
+  const uint64_t nodes = share->bind ? NQ_MIN((uint64_t)machine->numa_nodes, threads) : 1;
+  const uint64_t crews =
+      NQ_MAX(NQ_MIN(NQ_MAX(threads / needs.crew_size, nodes), left / needs.shared), 1);
+  const uint64_t crew_arena = NQ_MIN(needs.shared, left / crews);
+  if (crew_arena < needs.least) return;
+  share->arena =
+      NQ_MIN(needs.wanted - needs.shared, allowed - nq_divide_up(crews * crew_arena, threads));
+  share->crews = (int)crews;
+  share->crew_arena = crew_arena;
+}
+
+nq_status nq_share_out(const nq_info *machine, const nq_options *options, nq_memory_needs needs,
+                       nq_share *share) {
   const uint64_t limit = nq_memory_limit(machine, options);
-  int threads = options->threads ? options->threads : machine->threads;
-  if (!options->threads && !nq_omp_num_threads()) {
-    /* Half the arena costs about a tenth of the speed, which is less than a thread adds. */
-    while (threads > 1 &&
-           NQ_MIN(arena_within(limit, threads), arena_in_address_space(machine, threads)) < least)
-      threads--;
-  }
-  wanted = NQ_MIN(wanted, NQ_MAX(arena_in_address_space(machine, threads), least));
-  uint64_t arena = NQ_MIN(arena_within(limit, threads), wanted);
-  *share = (nq_share){.threads = threads,
-                      .arena = arena,
-                      .bind = should_bind(machine, options->bind, threads),
-                      .least_memory = nq_memory_overhead(threads) + (uint64_t)least * threads};
+  const int asked = options->threads ? options->threads : machine->threads;
+  const bool chosen = options->threads || nq_omp_num_threads();
+  /* Half the arena costs about a tenth of the speed, which is less than a thread adds. */
+  int threads =
+      NQ_MIN(asked, threads_within(chosen ? usable_part(machine->memory) : limit, needs.least));
+  while (!chosen && threads > 1 && arena_in_address_space(machine, threads) < needs.least)
+    threads--;
+  const uint64_t allowed = NQ_MIN(arena_within(limit, threads),
+                                  NQ_MAX(arena_in_address_space(machine, threads), needs.least));
+  *share =
+      (nq_share){.threads = threads,
+                 .arena = NQ_MIN(allowed, needs.wanted),
+                 .bind = should_bind(machine, options->bind, threads),
+                 .fewer_threads = chosen && threads < asked,
+                 .least_memory = nq_memory_overhead(threads) + (uint64_t)needs.least * threads};
+  form_crews(machine, needs, allowed, share);
   return share->least_memory <= limit ? NQ_OK : NQ_ERROR_MEMORY_LIMIT;
 }

@@ -103,8 +103,7 @@ static nq_status run_copies(nq_call *call, const nq_plan *one, int copies, nq_ti
   _Atomic uint64_t cpus[CPU_WORDS] = {0};
   copies_plan plan = {.plan = {.chunks = one->chunks * copies,
                                .warm_up_chunks = one->warm_up_chunks,
-                               .least_memory = one->least_memory,
-                               .memory = one->memory,
+                               .needs = one->needs,
                                .cost_before = cost_before,
                                .count = count},
                       .one = one,

@@ -115,7 +115,8 @@ nq_status nq_selftest_targets(const nq_target *targets, int count, double second
   if (!(seconds >= 0)) return NQ_ERROR_ARGUMENT;
   nq_call call;
   nq_status status = nq_call_begin(&call, options, 0, NULL);
-  if (status == NQ_OK) status = nq_call_form_team(&call, NQ_JOIN_PART_MEMORY, NQ_JOIN_PART_MEMORY);
+  if (status == NQ_OK)
+    status = nq_call_form_team(&call, nq_own_memory(NQ_JOIN_PART_MEMORY, NQ_JOIN_PART_MEMORY));
   if (status == NQ_OK) {
     nq_timed_call timed = {&call, seconds,
                            .deadline = seconds > 0 ? call.start + seconds + 0.3 : 0};

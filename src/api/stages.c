@@ -3,6 +3,7 @@
 #include "api/self_check.h"
 #include "backtrack/backtrack.h"
 #include "core/clock.h"
+#include "core/failure.h"
 #include "run/time_left.h"
 
 typedef struct {
@@ -47,16 +48,14 @@ nq_status nq_run_stages(nq_stages *stages, nq_result *result) {
                 .earlier = stages->pending
                                ? NQ_MAX(stages->pending->assigned_cost - stages->pending->cost, 0)
                                : 0};
-  size_t least_memory = 0;
-  size_t memory = 0;
+  nq_memory_needs needs = {0};
   for (int stage = 0; stage < NQ_STAGES; stage++) {
     const nq_plan *plan = stages->plans[stage];
     if (!plan) continue;
-    least_memory = NQ_MAX(least_memory, plan->least_memory);
-    memory = NQ_MAX(memory, plan->memory);
+    needs = nq_memory_for_both(needs, plan->needs);
     p.cost += nq_plan_cost(plan, 0, plan->chunks);
   }
-  nq_status status = nq_call_form_team(call, least_memory, memory);
+  nq_status status = nq_call_form_team(call, needs);
   result->least_memory = call->least_memory;
   result->warnings |= call->warnings;
   if (status == NQ_OK && stages->checked_problem)
@@ -78,6 +77,11 @@ nq_status nq_run_stages(nq_stages *stages, nq_result *result) {
                                                   stage == NQ_MAIN ? stages->pending : NULL,
                                                   &stages->writer, &team, &p.run)
                             : nq_run_plan(plan, &team, &p.run, NULL);
+    if (status == NQ_OK && (!stages->runner || stages->runner->gets_sums) &&
+        !nq_run_covers(&p.run, plan))
+      status =
+          nq_fail(result->message, NQ_ERROR_MISMATCH,
+                  "some chunk was lost or counted twice; this build or this machine is faulty");
     p.done += p.stage_cost;
     stages->sums[stage] = p.run.total.sum;
     add_statistics(result, &p.run);

@@ -45,6 +45,7 @@ static void combine_writers(nq_journal_status *status, size_t count) {
 
 static bool fill_rows(const nq_records *records, const nq_plan *plan, nq_journal_status *status) {
   const uint64_t shards = nq_records_shards(records);
+  const nq_sharding sharding = nq_sharding_of(&records->header.problem, shards);
   status->shard_count = shards <= NQ_MAX_STATUS_SHARDS ? shards : 0;
   status->shards = calloc(status->shard_count + 1, sizeof(nq_status_row));
   status->writers = calloc(records->contributor_count + 1, sizeof(nq_status_row));
@@ -55,13 +56,13 @@ static bool fill_rows(const nq_records *records, const nq_plan *plan, nq_journal
     status->fraction += share;
     add_to(&status->writers[record.writer], 1, share, record.seconds);
     if (status->shard_count)
-      add_to(&status->shards[nq_shard_of(record.chunk, shards)], 1, share * (double)shards,
+      add_to(&status->shards[nq_shard_of(sharding, record.chunk)], 1, share * (double)shards,
              record.seconds);
   }
   /* Shards cost only about the same, so their fractions are kept from passing 1. */
   for (uint64_t i = 0; i < status->shard_count; i++) {
     nq_status_row *row = &status->shards[i];
-    row->chunks_needed = nq_shard_size(plan->chunks, i, shards);
+    row->chunks_needed = nq_shard_size(sharding, i, plan->chunks);
     row->fraction = row->chunks == row->chunks_needed ? 1 : NQ_MIN(row->fraction, 0.999);
   }
   for (size_t i = 0; i < records->contributor_count; i++)
@@ -74,8 +75,9 @@ static nq_status project(nq_call *call, const nq_records *records, const nq_plan
                          nq_journal_status *status) {
   nq_pending *pending = nq_pending_open(plan, (nq_assignment){0}, records);
   if (!pending) return NQ_ERROR_MEMORY;
-  const size_t memory = NQ_MIN(plan->memory, NQ_JOIN_PART_MEMORY);
-  nq_status outcome = nq_call_form_team(call, NQ_MIN(plan->least_memory, memory), memory);
+  const size_t memory = NQ_MIN(plan->needs.wanted, NQ_JOIN_PART_MEMORY);
+  nq_status outcome =
+      nq_call_form_team(call, nq_own_memory(NQ_MIN(plan->needs.least, memory), memory));
   status->journal.least_memory = call->least_memory;
   nq_sample_report report = {0};
   const nq_sampling sampling = {NQ_PROBE_SUM, .seed = 1, .seconds = 1, .most_samples = 1024};

@@ -174,8 +174,7 @@ nq_plan *nq_backtrack_plan(int n, nq_search search) {
   board->depth = NQ_MAX(0, (n - 19) / 2);
   board->subtrees = nq_subtree_count(n, board->depth);
   board->plan = (nq_plan){.chunks = orbits * board->subtrees,
-                          .least_memory = NQ_SEARCH_MEMORY,
-                          .memory = NQ_SEARCH_MEMORY,
+                          .needs = nq_own_memory(NQ_SEARCH_MEMORY, NQ_SEARCH_MEMORY),
                           .cost_before = cost_before,
                           .count = count,
                           .probe = probe,

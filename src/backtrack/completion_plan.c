@@ -150,8 +150,7 @@ static void choose_search(completion_plan *plan, int n, nq_search search) {
 nq_plan *nq_completion_plan(const nq_board *board, nq_search search) {
   completion_plan *plan = malloc(sizeof *plan);
   if (!plan) return NULL;
-  *plan = (completion_plan){.plan = {.least_memory = NQ_SEARCH_MEMORY,
-                                     .memory = NQ_SEARCH_MEMORY,
+  *plan = (completion_plan){.plan = {.needs = nq_own_memory(NQ_SEARCH_MEMORY, NQ_SEARCH_MEMORY),
                                      .cost_before = cost_before,
                                      .count = count,
                                      .probe = probe,

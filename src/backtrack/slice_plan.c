@@ -93,8 +93,7 @@ nq_plan *nq_backtrack_slice_plan(const nq_slice *slice, nq_search search) {
   else
     pose_slice(plan, slice);
   plan->plan = (nq_plan){.chunks = nq_subtree_count(slice->n, plan->depth),
-                         .least_memory = NQ_SEARCH_MEMORY,
-                         .memory = NQ_SEARCH_MEMORY,
+                         .needs = nq_own_memory(NQ_SEARCH_MEMORY, NQ_SEARCH_MEMORY),
                          .cost_before = cost_before,
                          .count = count,
                          .destroy = destroy};

@@ -86,7 +86,7 @@ typedef struct arguments {
   nq_options library;
   uint32_t rows, columns;
   double seconds;
-  uint64_t seed, samples, limit, repeat, cores, row;
+  uint64_t seed, samples, limit, repeat, row;
   nq_range ranges[MOST_RANGES];
   nq_engine recount_by;
   const char *board_file, *workload, *marks;

@@ -42,15 +42,6 @@ static json_t *estimate_json(int n, const nq_estimate_result *e) {
       is_rough(e), "chunks", (json_int_t)e->chunks, "journal_bytes", (json_int_t)e->journal_bytes);
 }
 
-/* As if each core were as fast as those that sampled. */
-static void scale_to_cores(nq_estimate_result *e, uint64_t cores) {
-  const nq_interval all = e->core_seconds;
-  const double count = (double)cores;
-  e->wall_seconds = (nq_interval){all.value / count, all.low / count, all.high / count};
-  e->memory = e->memory / e->threads * cores;
-  e->threads = (int)cores;
-}
-
 static int run(const arguments *arguments) {
   given_board given;
   if (!has_board(arguments) && !parse_size(arguments->operands[0], &(int){0}, NULL))
@@ -71,7 +62,6 @@ static int run(const arguments *arguments) {
       &watch, (outcome){status, result.warnings, result.threads, result.least_memory, message});
   if (status != NQ_OK && (status != NQ_STOPPED || result.count_samples == 0)) return exit_status;
   if (!result.reliable) complain("warning: the sample is too small to trust; raise --seconds");
-  if (GIVEN(arguments, CORES)) scale_to_cores(&result, arguments->cores);
   if (GIVEN(arguments, JSON))
     print_json(estimate_json(n, &result));
   else

@@ -52,8 +52,8 @@ const option_form option_forms[OPTION_COUNT] = {
     [OPTION_CHECKPOINT] = {"--checkpoint", "FILE",
                            "keep a journal, and resume from it if it exists", 0},
     [OPTION_SHARD] = {"--shard", "I/K", "do only part I of K, from 0; needs --checkpoint", 0},
-    [OPTION_SPLIT] = {"--split", "K", "the join's chunks: 2, or 1 to go on with release 1.0.0's",
-                      0},
+    [OPTION_SPLIT] = {"--split", "K",
+                      "the join's chunks: 3, or 1 or 2 to go on with an older release's", 0},
     [OPTION_MEMORY] = {"--memory", "SIZE", "a cap for the whole process, such as 512M or 4G", 0},
     [OPTION_TIME_LIMIT] = {"--time-limit", "TIME", "stop after this long, such as 90s, 30m or 12h",
                            0},
@@ -126,7 +126,7 @@ bool read_option_value(option_id id, const char *text, arguments *arguments) {
       library->label = text;
       break;
     case OPTION_CORES:
-      return parse_integer(what, text, 1, 1000000000, &arguments->cores);
+      return parse_integer(what, text, 1, NQ_MAX_CORES, &library->cores);
     case OPTION_CHUNKS:
       library->chunks = arguments->ranges;
       return parse_ranges(what, text, arguments->ranges, &library->chunk_ranges);

@@ -34,4 +34,9 @@ void nq_arena_trim_kept(nq_arena *arena, const void *latest, size_t bytes);
 void nq_arena_free_kept(nq_arena *arena, size_t mark);
 void nq_arena_free_scratch(nq_arena *arena, size_t mark);
 
+static inline void nq_arena_clear(nq_arena *arena) {
+  nq_arena_free_kept(arena, 0);
+  nq_arena_free_scratch(arena, 0);
+}
+
 #endif

@@ -13,14 +13,32 @@
 /* What a probe estimates of a chunk. Its sum shows in far smaller parts than its time does. */
 typedef enum { NQ_PROBE_SUM, NQ_PROBE_CPU_SECONDS } nq_probe_goal;
 
+/* Sizes of arenas. */
+typedef struct {
+  size_t least, wanted; /* for a worker that is alone: what works, and what runs at full speed */
+  size_t shared;        /* the part of `wanted` that is the cache, if a crew should share that */
+  int crew_size;        /* workers, where memory is plenty */
+} nq_memory_needs;
+
+static inline nq_memory_needs nq_own_memory(size_t least, size_t wanted) {
+  return (nq_memory_needs){.least = least, .wanted = wanted};
+}
+
+/* For workers that do both jobs, one after the other. At most one of those shares a cache. */
+static inline nq_memory_needs nq_memory_for_both(nq_memory_needs a, nq_memory_needs b) {
+  const size_t shared = NQ_MAX(a.shared, b.shared);
+  return (nq_memory_needs){NQ_MAX(a.least, b.least),
+                           NQ_MAX(a.wanted - a.shared, b.wanted - b.shared) + shared, shared,
+                           NQ_MAX(a.crew_size, b.crew_size)};
+}
+
 typedef struct nq_plan nq_plan;
 struct nq_plan {
   uint64_t chunks;
   int split; /* of its problem, or 0 if it has none */
   /* About how many chunks a warm worker counts while a cold one gets ready. */
   uint64_t warm_up_chunks;
-  /* Arena sizes for one worker: the least that works, and what runs at full speed. */
-  size_t least_memory, memory;
+  nq_memory_needs needs;
 
   /* A guess at the seconds that chunks 0 to chunk - 1 take with the avx2 kernel, for
    * chunk <= chunks. It never falls, and steers only order, odds and progress. */

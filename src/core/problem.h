@@ -11,6 +11,10 @@ static inline int nq_newest_split(nq_engine engine) {
   return engine == NQ_ENGINE_JOIN ? NQ_MAX_SPLIT : 1;
 }
 
+static inline int nq_split_of_boards(nq_engine engine) {
+  return engine == NQ_ENGINE_JOIN ? 2 : 1;
+}
+
 typedef struct {
   int n;
   nq_engine engine; /* never auto */

@@ -2,11 +2,28 @@
 #ifndef NQ_CORE_WORKSPACE_H
 #define NQ_CORE_WORKSPACE_H
 
+#include <stdint.h>
+
 #include "core/arena.h"
+
+typedef struct nq_crew nq_crew;
+
+typedef struct {
+  const void *owner; /* some part of a plan, or NULL for contents that are not to be kept */
+  uint64_t number;
+} nq_cache_key;
+
+/* What an engine has prepared for some chunks, which have the same key. */
+typedef struct {
+  void *contents; /* inside an arena; NULL when cold */
+  nq_cache_key key;
+} nq_cache;
 
 typedef struct {
   nq_arena arena;
-  void *cache; /* the engine's, inside the arena; NULL when cold. It serves one plan. */
+  nq_cache cache;                     /* unless the crew has one */
+  nq_crew *crew;                      /* NULL for a worker that is alone */
+  double helpers_seconds;             /* CPU time that others have spent on this worker's tasks */
   bool (*should_stop)(void *context); /* may be NULL */
   void *stop_context;
 } nq_workspace;
@@ -25,11 +42,10 @@ static inline bool nq_stopped_after(const nq_workspace *workspace, size_t *effor
   return nq_workspace_stopped(workspace);
 }
 
-/* Makes the workspace cold, and so fit for another plan. */
+/* Empties the worker's own arena, which makes it fit for another plan. */
 static inline void nq_workspace_clear(nq_workspace *workspace) {
-  workspace->cache = NULL;
-  nq_arena_free_kept(&workspace->arena, 0);
-  nq_arena_free_scratch(&workspace->arena, 0);
+  workspace->cache.contents = NULL;
+  nq_arena_clear(&workspace->arena);
 }
 
 #endif

@@ -1,50 +1,43 @@
 #include "join/chunk.h"
 
-#include "core/clock.h"
+#include "core/crew.h"
 #include "join/bound.h"
+#include "join/model.h"
 
-typedef struct {
-  uint64_t first_run;
-  int64_t widest_columns;
-  nq_prepared_tile *prepared; /* NULL until some B needs it */
-  double prepare_seconds;
-} tile_cache;
-
-static tile_cache *open_cache(const nq_tile *tile, uint64_t first_run, nq_workspace *workspace) {
-  nq_workspace_clear(workspace);
-  tile_cache *cache = workspace->cache = nq_arena_keep(&workspace->arena, sizeof *cache);
-  if (cache) *cache = (tile_cache){first_run, nq_widest_columns(tile), NULL, 0};
-  return cache;
-}
-
-static nq_status prepare(const nq_join_kernel *kernel, const nq_tile *tile, tile_cache *cache,
-                         nq_workspace *workspace) {
-  const double start = nq_cpu_seconds();
-  nq_status status = kernel->prepare(tile, workspace, &cache->prepared);
-  cache->prepare_seconds = nq_cpu_seconds() - start;
-  return status;
-}
-
-/* Adds the tile to *sum, but for the B that the bound rules out. */
-static nq_status count_whole(const nq_join_kernel *kernel, const nq_tile *tile, tile_cache *cache,
-                             nq_workspace *workspace, nq_total *sum) {
+/* Adds the tile to *sum, but for the B that the bound rules out. If it must prepare the tile, it
+ * publishes that under `key`, and adds the CPU time to times->prepare_seconds. */
+static nq_status count_whole(const nq_join_kernel *kernel, const nq_tile *tile, nq_cache_key key,
+                             nq_workspace *workspace, nq_total *sum, nq_tile_times *times) {
   enum { MOST_HELD = 256 };
   const nq_sets rows = tile->lists[NQ_B];
+  const int64_t widest_columns = nq_widest_columns(tile);
   nq_keyed_set possible[MOST_HELD];
+  nq_hold hold = {0};
   nq_total total = 0;
-  for (int b = 0; b < rows.count;) {
+  nq_status status = NQ_OK;
+  for (int b = 0; b < rows.count && status == NQ_OK;) {
     int held = 0;
     for (; b < rows.count && held < MOST_HELD; b++)
-      if (nq_rows_possible(tile, rows.sets[b].set, cache->widest_columns))
-        possible[held++] = rows.sets[b];
+      if (nq_rows_possible(tile, rows.sets[b].set, widest_columns)) possible[held++] = rows.sets[b];
     if (held == 0) break;
-    nq_status status = cache->prepared ? NQ_OK : prepare(kernel, tile, cache, workspace);
+    if (!hold.arena && nq_cache_hold(workspace, key, &hold) != NQ_OK) return NQ_STOPPED;
+    const double start = nq_workspace_seconds(workspace);
+    if (!hold.contents) {
+      nq_prepared_tile *prepared = NULL;
+      status = kernel->prepare(tile, hold.arena, workspace, &prepared);
+      hold.contents = prepared;
+      if (status == NQ_OK && key.owner) nq_cache_publish(workspace, prepared);
+    }
+    const double ready = nq_workspace_seconds(workspace);
     if (status == NQ_OK)
-      status = kernel->count(cache->prepared, (nq_sets){possible, held}, workspace, &total);
-    if (status != NQ_OK) return status;
+      status = kernel->count(hold.contents, (nq_sets){possible, held}, workspace, &total);
+    times->prepare_seconds += ready - start;
+    times->count_seconds += nq_workspace_seconds(workspace) - ready;
   }
-  *sum += total;
-  return NQ_OK;
+  if (hold.arena) nq_cache_release(workspace);
+  if (status == NQ_OK) *sum += total;
+  if (status != NQ_OK || !key.owner) nq_workspace_clear(workspace);
+  return status;
 }
 
 /* Halving A shrinks the lanes of both colours, and keeps the streams long. */
@@ -59,41 +52,35 @@ static bool halve(const nq_tile *tile, nq_tile halves[2]) {
   return sets.count > 1;
 }
 
+/* Adds to *sum. */
 // NOLINTNEXTLINE(misc-no-recursion): once for each halving
-static nq_status count_halves(const nq_join_kernel *kernel, const nq_tile *tile,
-                              nq_workspace *workspace, nq_total *sum) {
+static nq_status count_in_any_room(const nq_join_kernel *kernel, const nq_tile *tile,
+                                   nq_cache_key key, nq_workspace *workspace, nq_total *sum) {
+  nq_status status = count_whole(kernel, tile, key, workspace, sum, &(nq_tile_times){0});
   nq_tile halves[2];
-  if (!halve(tile, halves)) return NQ_ERROR_MEMORY;
-  nq_status status = NQ_OK;
-  for (int i = 0; i < 2 && status == NQ_OK; i++) {
-    tile_cache *cache = open_cache(&halves[i], 0, workspace);
-    status = cache ? count_whole(kernel, &halves[i], cache, workspace, sum) : NQ_ERROR_MEMORY;
-    if (status == NQ_ERROR_MEMORY) status = count_halves(kernel, &halves[i], workspace, sum);
-  }
+  if (status != NQ_ERROR_MEMORY || !halve(tile, halves)) return status;
+  status = NQ_OK;
+  for (int i = 0; i < 2 && status == NQ_OK; i++)
+    status = count_in_any_room(kernel, &halves[i], (nq_cache_key){0}, workspace, sum);
   return status;
 }
 
 nq_status nq_count_cached(const nq_join_kernel *kernel, const nq_chunk *chunk,
                           nq_workspace *workspace, nq_total *sum) {
-  tile_cache *cache = workspace->cache;
-  if (!cache || cache->first_run != chunk->first_run)
-    cache = open_cache(&chunk->tile, chunk->first_run, workspace);
+  const nq_cache_key key = {chunk->strip, chunk->first_run};
   nq_total total = 0;
-  nq_status status =
-      cache ? count_whole(kernel, &chunk->tile, cache, workspace, &total) : NQ_ERROR_MEMORY;
-  if (status != NQ_OK) {
-    if (status == NQ_ERROR_MEMORY) status = count_halves(kernel, &chunk->tile, workspace, &total);
-    nq_workspace_clear(workspace);
-  }
+  const nq_status status = count_in_any_room(kernel, &chunk->tile, key, workspace, &total);
   if (status == NQ_OK) *sum = total;
   return status;
 }
 
 nq_status nq_count_tile(const nq_join_kernel *kernel, const nq_tile *tile, nq_workspace *workspace,
                         nq_total *sum) {
-  nq_workspace_clear(workspace);
-  nq_status status = nq_count_cached(kernel, &(nq_chunk){.tile = *tile}, workspace, sum);
-  nq_workspace_clear(workspace);
+  /* A small tile need not wait for the crew's arena, nor drive out what the others are using. */
+  nq_crew *const crew = workspace->crew;
+  if (crew && nq_model_lane_bytes(tile) <= workspace->arena.size / 2) workspace->crew = NULL;
+  const nq_status status = nq_count_cached(kernel, &(nq_chunk){.tile = *tile}, workspace, sum);
+  workspace->crew = crew;
   return status;
 }
 
@@ -104,17 +91,14 @@ nq_status nq_time_tile(const nq_join_kernel *kernel, const nq_tile *tile, nq_ran
   nq_status status = NQ_ERROR_MEMORY;
   for (uint64_t parts = 1; status == NQ_ERROR_MEMORY; parts *= 2) {
     const nq_tile part = halves[nq_random_below(random, 2)];
-    const double start = nq_cpu_seconds();
-    tile_cache *cache = open_cache(&part, 0, workspace);
-    if (cache) status = count_whole(kernel, &part, cache, workspace, &(nq_total){0});
-    const double seconds = nq_cpu_seconds() - start;
+    nq_tile_times own = {0};
+    status = count_whole(kernel, &part, (nq_cache_key){0}, workspace, &(nq_total){0}, &own);
     /* An attempt that ran out of memory counts as preparing. */
-    const double preparing = cache && status == NQ_OK ? cache->prepare_seconds : seconds;
-    times->prepare_seconds += (double)parts * preparing;
-    times->count_seconds += (double)parts * (seconds - preparing);
+    const double wasted = status == NQ_OK ? 0 : own.count_seconds;
+    times->prepare_seconds += (double)parts * (own.prepare_seconds + wasted);
+    times->count_seconds += (double)parts * (own.count_seconds - wasted);
     times->halved = parts > 1;
     if (!halve(&part, halves)) break;
   }
-  nq_workspace_clear(workspace);
   return status;
 }

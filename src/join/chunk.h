@@ -1,4 +1,5 @@
-/* Counts a chunk within a workspace's memory. A tile that is too large is counted in halves. */
+/* Counts a chunk within the memory of a workspace and its crew. A tile that is too large is counted
+ * in halves. */
 #ifndef NQ_JOIN_CHUNK_H
 #define NQ_JOIN_CHUNK_H
 
@@ -6,7 +7,7 @@
 #include "join/kernel.h"
 #include "join/layout.h"
 
-/* Sets *sum. If the tile fits whole, the workspace keeps it for the chunk's other runs. */
+/* Sets *sum. If the tile fits whole, the cache keeps it for the chunk's other runs. */
 nq_status nq_count_cached(const nq_join_kernel *kernel, const nq_chunk *chunk,
                           nq_workspace *workspace, nq_total *sum);
 

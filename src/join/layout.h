@@ -40,7 +40,7 @@ typedef struct {
 /* Each starts from nothing, and returns false if memory is short. Free the layout in either case.
  */
 bool nq_layout_split_1(nq_layout *layout, int n);
-bool nq_layout_split_2(nq_layout *layout, int n);
+bool nq_layout_split(nq_layout *layout, int n, int split);
 bool nq_layout_board(nq_layout *layout, const nq_board *board);
 bool nq_layout_slice(nq_layout *layout, const nq_slice *slice);
 void nq_layout_free(nq_layout *layout);

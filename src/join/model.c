@@ -74,7 +74,7 @@ double nq_model_seconds(const nq_tile *tile) {
     const double group_nanoseconds =
         blocks * (32 + 2.4 * colour.group_size * passing) + 100 + 8 * colour.group_size;
     seconds +=
-        1.1e-9 * colour.positions * (colour.groups + 64) * group_nanoseconds / crowding_gain(tile);
+        0.85e-9 * colour.positions * (colour.groups + 64) * group_nanoseconds / crowding_gain(tile);
   }
   return seconds;
 }
@@ -93,14 +93,18 @@ void nq_model_shrink(nq_tile *tile, double seconds) {
 }
 
 /* A placement takes 12 bytes at most, and a fifth more is allowed for the spread of the groups. */
-size_t nq_model_bytes(const nq_tile *tile) {
-  const colour_size first = size_of(tile, false);
+size_t nq_model_lane_bytes(const nq_tile *tile) {
   const colour_size second = size_of(tile, true);
-  const double lanes = 12 * (first.placements + second.lane_sets * second.placements);
+  const double placements = size_of(tile, false).placements + second.lane_sets * second.placements;
+  return NQ_MIB + (size_t)(1.2 * 12 * placements);
+}
+
+size_t nq_model_counting_bytes(const nq_tile *tile) {
   const double cells = (double)tile->lists[NQ_A].count * (tile->lists[NQ_C].count + 64) *
                        (tile->lists[NQ_D].count + 64);
-  const double stream = 128 * 8 * 6 * fmax(first.group_size, second.group_size);
-  return nq_model_least_bytes(tile) + (size_t)(1.2 * lanes + 12 * cells + fmin(stream, 96e6));
+  const double stream =
+      256 * 8 * 6 * fmax(size_of(tile, false).group_size, size_of(tile, true).group_size);
+  return 8 * NQ_MIB + (size_t)(12 * cells + fmin(stream, 192e6));
 }
 
 /* A test checks this on the largest groups there are, whose lines lie far apart. */

@@ -14,8 +14,11 @@ double nq_model_prepare_seconds(const nq_tile *tile);
 /* Drops sets from the ends of its lists, until it takes about this long, or is one cell. */
 void nq_model_shrink(nq_tile *tile, double seconds);
 
-/* An arena that holds the tile whole, and one that holds any one of its cells. */
-size_t nq_model_bytes(const nq_tile *tile);
+/* What the prepared tile takes, and what a worker wants besides to count it. */
+size_t nq_model_lane_bytes(const nq_tile *tile);
+size_t nq_model_counting_bytes(const nq_tile *tile);
+
+/* An arena in which a worker can prepare and count any one of the tile's cells. */
 size_t nq_model_least_bytes(const nq_tile *tile);
 
 #endif

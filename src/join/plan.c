@@ -42,29 +42,46 @@ static void destroy(nq_plan *plan) {
   free(plan);
 }
 
-/* The outer layers' tiles may take more, but lose little by being halved. */
-static size_t memory_cap(int n) {
-  if (n <= 22) return 56 * NQ_MIB;
-  return (n <= 28 ? 960 : 1984) * NQ_MIB;
+/* What a further thread may add, with its share of its crew's tile. */
+static size_t thread_allowance(int n) {
+  return (n <= 28 ? 252 : 500) * NQ_MIB;
 }
 
-static void size_plan(join_plan *join, int n) {
+/* Larger tiles, which the outer layers have, lose little by being halved. */
+static size_t tile_cap(int n) {
+  return (n <= 22 ? 96 : n <= 28 ? 1536 : n <= 30 ? 4096 : 8192) * NQ_MIB;
+}
+
+static void size_plan(join_plan *join, const nq_problem *problem) {
+  /* Part of preparing a tile is one worker's, so larger crews would wait longer. */
+  enum { LEAST_CREW = 4 };
   const nq_layout *layout = &join->layout;
   nq_plan *plan = &join->plan;
+  size_t least = 0;
+  size_t own = 0;
+  size_t lanes = 0;
   for (size_t i = 0; i < layout->strip_count; i++) {
     const nq_tile tile = nq_layout_chunk(layout, layout->strips[i].first_chunk).tile;
-    plan->least_memory = NQ_MAX(plan->least_memory, nq_model_least_bytes(&tile));
-    plan->memory = NQ_MAX(plan->memory, nq_model_bytes(&tile));
+    least = NQ_MAX(least, nq_model_least_bytes(&tile));
+    own = NQ_MAX(own, nq_model_counting_bytes(&tile));
+    lanes = NQ_MAX(lanes, nq_model_lane_bytes(&tile));
     if (i == 0)
       plan->warm_up_chunks = (uint64_t)(nq_model_prepare_seconds(&tile) / nq_model_seconds(&tile));
   }
-  plan->memory = NQ_MAX(plan->least_memory, NQ_MIN(plan->memory, memory_cap(n)));
+  const int n = problem->n;
+  own = NQ_MAX(least, NQ_MIN(own, n <= 22 ? 24 * NQ_MIB : thread_allowance(n) / 2));
+  lanes = NQ_MIN(lanes, tile_cap(n));
+  plan->needs = (nq_memory_needs){.least = least, .wanted = own + lanes};
+  /* Small tiles are soon prepared, and each chunk of a slice has its own. */
+  if (n <= 22 || problem->slice.n || lanes < least) return;
+  plan->needs.shared = lanes;
+  plan->needs.crew_size = NQ_MAX((int)nq_divide_up(lanes, thread_allowance(n) / 2), LEAST_CREW);
 }
 
 static bool lay_out(nq_layout *layout, const nq_problem *problem) {
   if (problem->slice.n) return nq_layout_slice(layout, &problem->slice);
   if (problem->board.n) return nq_layout_board(layout, &problem->board);
-  return (problem->split == 1 ? nq_layout_split_1 : nq_layout_split_2)(layout, problem->n);
+  return nq_layout_split(layout, problem->n, problem->split);
 }
 
 nq_plan *nq_join_plan(const nq_problem *problem, const nq_join_kernel *kernel) {
@@ -80,6 +97,6 @@ nq_plan *nq_join_plan(const nq_problem *problem, const nq_join_kernel *kernel) {
                          .count = count,
                          .probe = probe,
                          .destroy = destroy};
-  size_plan(join, problem->n);
+  size_plan(join, problem);
   return &join->plan;
 }

@@ -45,7 +45,8 @@ nq_status nq_probe_seconds(const nq_join_kernel *kernel, const nq_chunk *chunk, 
   const nq_sets run = chunk->tile.lists[NQ_B];
   const nq_sets all = chunk->strip->whole.lists[NQ_B];
   const int columns = NQ_MIN(chunk->tile.lists[NQ_C].count, chunk->tile.lists[NQ_D].count);
-  const double affordable = NQ_MIN(0.1 * run.count / nq_model_seconds(&chunk->tile), MOST_DRAWN);
+  const double budget = NQ_MAX(0.1, 0.15 * nq_model_prepare_seconds(&chunk->tile));
+  const double affordable = NQ_MIN(budget * run.count / nq_model_seconds(&chunk->tile), MOST_DRAWN);
   const int count = NQ_MAX((int)affordable, columns < 100 ? NQ_MIN(256 / columns, MOST_DRAWN) : 1);
   nq_keyed_set drawn[MOST_DRAWN];
   nq_tile tile = chunk->tile;

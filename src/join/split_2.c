@@ -1,22 +1,53 @@
-/* Split 2: cuts each family into chunks. Journals depend on every rule here, so none may change. */
+/* Splits 2 and 3 cut each family into chunks by one rule, with different limits. Journals depend on
+ * every number here, so none may change. */
 #include "join/families.h"
 
 /* The most that a chunk has. */
 typedef struct {
   int lane_groups, streamed_groups; /* of either colour */
   int part;                         /* sets of C, or of D */
+  int least_strips;
 } chunk_limits;
 
 /* Small boards keep their cells in the cache, and need many chunks to share out. Crowded quarters
  * gain from many lanes, which make the tree deeper, until their masks fill the memory. */
-static chunk_limits limits_of(const nq_tile *family) {
+static chunk_limits limits_of_split_2(const nq_tile *family) {
   const int n = family->n;
-  if (n <= 22) return (chunk_limits){2048, 2048, 256};
+  if (n <= 22) return (chunk_limits){2048, 2048, 256, 1};
   const int queens = NQ_MAX(nq_tile_queens(family, NQ_A), nq_tile_queens(family, NQ_B));
   int lane_groups = n > 26 && queens >= 8 && !family->is_balanced ? 8192 : 4096;
   if (queens >= 10) lane_groups = queens == 10 ? 2048 : 512;
   if (n > 28) lane_groups += lane_groups / 2;
-  return (chunk_limits){lane_groups, n <= 24 ? 2048 : n <= 26 ? 4096 : 8192, 128};
+  return (chunk_limits){lane_groups, n <= 24 ? 2048 : n <= 26 ? 4096 : 8192, 128, 1};
+}
+
+/* Tiles are up to eight times as large, since threads share them. Sparse layers get longer parts,
+ * because their tables cost more than their steps. A strip with ranked B counts some cells of no
+ * weight, and fewer the narrower it is. */
+static chunk_limits limits_of_split_3(const nq_tile *family) {
+  const int n = family->n;
+  if (n <= 19) return limits_of_split_2(family);
+  static const struct {
+    int largest_n, streamed_groups, sparse_from;
+    int lane_groups[5]; /* for up to 7 queens in a quarter, for 8, 9 and 10, and for more */
+  } rows[] = {{21, 1024, 0, {4096, 2048, 2048, 2048, 512}},
+              {22, 1024, 0, {8192, 2048, 2048, 2048, 512}},
+              {24, 2048, 8, {16384, 16384, 4096, 2048, 512}},
+              {26, 4096, 9, {16384, 16384, 16384, 2048, 512}},
+              {28, 8192, 9, {32768, 32768, 16384, 4096, 512}},
+              {NQ_MAX_N, 8192, 9, {32768, 32768, 16384, 4096, 768}}};
+  size_t row = 0;
+  while (rows[row].largest_n < n) row++;
+  const int queens = NQ_MAX(nq_tile_queens(family, NQ_A), nq_tile_queens(family, NQ_B));
+  const bool has_long_parts = queens >= rows[row].sparse_from || family->ranked[NQ_B];
+  chunk_limits limits = {rows[row].lane_groups[NQ_MIN(NQ_MAX(queens - 7, 0), 4)],
+                         rows[row].streamed_groups, has_long_parts ? 256 : 128,
+                         family->ranked[NQ_B] ? 4 : 1};
+  /* Each position of the second colour adds to a chunk's time, and to its memory. */
+  const int positions = nq_positions_that_fit(family) * (1 + n % 2);
+  if (n >= 27 && positions >= 8) limits.streamed_groups /= 4;
+  if (n >= 27 && positions >= 24) limits.lane_groups /= 2;
+  return limits;
 }
 
 /* The sets that count with an A of this key. */
@@ -27,10 +58,10 @@ static nq_sets sets_up_to(nq_sets all, uint64_t key) {
 }
 
 /* Strips run from the greatest A down. */
-bool nq_layout_add_family(nq_layout *layout, const nq_tile *family) {
+static bool add_strips(nq_layout *layout, const nq_tile *family, chunk_limits limits) {
   nq_tile tile = *family;
   nq_sets rows = family->lists[NQ_A];
-  const chunk_limits limits = limits_of(family);
+  const int widest = (int)nq_divide_up(rows.count, limits.least_strips);
   while (rows.count > 0) {
     for (int list = NQ_B; list < NQ_LISTS; list++) {
       if (tile.ranked[list])
@@ -40,7 +71,7 @@ bool nq_layout_add_family(nq_layout *layout, const nq_tile *family) {
     const int c_part = nq_even_part(tile.lists[NQ_C].count, limits.part);
     const int d_part = nq_even_part(tile.lists[NQ_D].count, limits.part);
     const int columns = NQ_MAX(c_part, d_part);
-    const int width = nq_even_part(rows.count, limits.lane_groups / columns);
+    const int width = nq_even_part(rows.count, NQ_MIN(limits.lane_groups / columns, widest));
     const int run = nq_even_part(tile.lists[NQ_B].count, limits.streamed_groups / columns);
     rows.count -= width;
     tile.lists[NQ_A] = (nq_sets){rows.sets + rows.count, width};
@@ -49,9 +80,19 @@ bool nq_layout_add_family(nq_layout *layout, const nq_tile *family) {
   return true;
 }
 
-bool nq_layout_split_2(nq_layout *layout, int n) {
+bool nq_layout_add_family(nq_layout *layout, const nq_tile *family) {
+  return add_strips(layout, family, limits_of_split_2(family));
+}
+
+static bool add_family_of_split_3(nq_layout *layout, const nq_tile *family) {
+  return add_strips(layout, family, limits_of_split_3(family));
+}
+
+bool nq_layout_split(nq_layout *layout, int n, int split) {
+  if (split == 1) return nq_layout_split_1(layout, n);
+  const nq_family_visitor add = split == 2 ? nq_layout_add_family : add_family_of_split_3;
   *layout = (nq_layout){0};
   for (int queens = (n + 1) / 2; queens <= n; queens++)
-    if (!nq_visit_families(layout, n, queens, nq_layout_add_family)) return false;
+    if (!nq_visit_families(layout, n, queens, add)) return false;
   return true;
 }

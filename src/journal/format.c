@@ -120,7 +120,7 @@ nq_header_state nq_parse_header(char *line, size_t length, nq_header *header) {
   while (nq_engine_name(engine) && !skip(&rest, nq_engine_name(engine))) engine++;
   if (!nq_engine_name(engine) || !skip(&rest, " split=") ||
       !read_number(&rest, nq_newest_split(engine), &split) || split == 0 ||
-      (board.n && (int)split != nq_newest_split(engine)) || !skip(&rest, " chunks=") ||
+      (board.n && (int)split != nq_split_of_boards(engine)) || !skip(&rest, " chunks=") ||
       !read_number(&rest, UINT64_MAX, &chunks))
     return NQ_HEADER_NEWER;
   *header = (nq_header){{.n = (int)n, .engine = engine, .split = (int)split, .board = board},

@@ -4,7 +4,6 @@
 
 #include "core/clock.h"
 #include "core/room.h"
-#include "journal/shard.h"
 
 static const nq_gap *gap_of(const nq_pending *pending, uint64_t index) {
   const nq_gap *first = pending->gaps;
@@ -15,15 +14,18 @@ static const nq_gap *gap_of(const nq_pending *pending, uint64_t index) {
 
 uint64_t nq_pending_chunk(const nq_pending *pending, uint64_t index) {
   const nq_gap *gap = gap_of(pending, index);
-  return nq_shard_chunk(gap->first_row + index - gap->first_index, pending->shard, pending->shards);
+  return nq_shard_chunk(pending->sharding, pending->shard,
+                        gap->first_position + index - gap->first_index);
 }
 
-/* The shard's chunk is taken to cost the mean of its row. */
-static double cost_of_rows(const nq_pending *pending, uint64_t first, uint64_t end) {
+/* A shard's chunk is taken to cost the mean of those that all shards have at that position. */
+static double cost_between(const nq_pending *pending, uint64_t first, uint64_t end) {
   const nq_plan *whole = pending->whole;
-  return nq_plan_cost(whole, first * pending->shards,
-                      NQ_MIN(end * pending->shards, whole->chunks)) /
-         (double)pending->shards;
+  const uint64_t shards =
+      NQ_MIN(pending->sharding.shards, nq_divide_up(whole->chunks, pending->sharding.bundle));
+  return nq_plan_cost(whole, NQ_MIN(first * shards, whole->chunks),
+                      NQ_MIN(end * shards, whole->chunks)) /
+         (double)shards;
 }
 
 static double cost_before(const nq_plan *plan, uint64_t index) {
@@ -31,7 +33,7 @@ static double cost_before(const nq_plan *plan, uint64_t index) {
   if (index == plan->chunks) return pending->cost;
   const nq_gap *gap = gap_of(pending, index);
   return gap->cost_before +
-         cost_of_rows(pending, gap->first_row, gap->first_row + index - gap->first_index);
+         cost_between(pending, gap->first_position, gap->first_position + index - gap->first_index);
 }
 
 static nq_status probe(const nq_plan *plan, uint64_t index, nq_probe_goal goal, nq_random *random,
@@ -59,32 +61,33 @@ static void destroy(nq_plan *plan) {
   free(plan);
 }
 
-static bool add_gap(nq_pending *pending, uint64_t first_row, uint64_t end_row) {
-  if (first_row == end_row) return true;
+static bool add_gap(nq_pending *pending, uint64_t first, uint64_t end) {
+  if (first == end) return true;
   nq_gap *gaps =
       nq_with_room(pending->gaps, pending->gap_count + 1, &pending->gap_capacity, sizeof *gaps);
   if (!gaps) return false;
   pending->gaps = gaps;
-  gaps[pending->gap_count++] = (nq_gap){first_row, pending->plan.chunks, pending->cost};
-  pending->plan.chunks += end_row - first_row;
-  pending->cost += cost_of_rows(pending, first_row, end_row);
+  gaps[pending->gap_count++] = (nq_gap){first, pending->plan.chunks, pending->cost};
+  pending->plan.chunks += end - first;
+  pending->cost += cost_between(pending, first, end);
   return true;
 }
 
-static bool assign_rows(nq_pending *pending, uint64_t row, uint64_t end,
-                        const nq_records *records) {
-  const uint64_t shards = pending->shards;
-  if (row == end) return true;
-  pending->assigned += end - row;
-  pending->assigned_cost += cost_of_rows(pending, row, end);
-  for (nq_record record = {.chunk = row * shards};
-       nq_records_next(records, record.chunk, &record) && record.chunk / shards < end;
+static bool assign(nq_pending *pending, uint64_t first, uint64_t end, const nq_records *records) {
+  const nq_sharding sharding = pending->sharding;
+  if (first == end) return true;
+  pending->assigned += end - first;
+  pending->assigned_cost += cost_between(pending, first, end);
+  const uint64_t last_chunk = nq_shard_chunk(sharding, pending->shard, end - 1);
+  for (nq_record record = {.chunk = nq_shard_chunk(sharding, pending->shard, first)};
+       nq_records_next(records, record.chunk, &record) && record.chunk <= last_chunk;
        record.chunk++) {
-    if (nq_shard_of(record.chunk, shards) != pending->shard) continue;
-    if (!add_gap(pending, row, record.chunk / shards)) return false;
-    row = record.chunk / shards + 1;
+    if (nq_shard_of(sharding, record.chunk) != pending->shard) continue;
+    const uint64_t position = nq_shard_position(sharding, record.chunk);
+    if (!add_gap(pending, first, position)) return false;
+    first = position + 1;
   }
-  return add_gap(pending, row, end);
+  return add_gap(pending, first, end);
 }
 
 nq_pending *nq_pending_open(const nq_plan *whole, nq_assignment assignment,
@@ -98,21 +101,16 @@ nq_pending *nq_pending_open(const nq_plan *whole, nq_assignment assignment,
                                    .destroy = destroy},
                           .whole = whole,
                           .shard = assignment.shard,
-                          .shards = NQ_MAX(assignment.shards, 1)};
+                          .sharding = nq_sharding_of(&records->header.problem, assignment.shards)};
   bool assigned =
       assignment.chosen_count > 0 ||
-      assign_rows(pending, 0, nq_shard_size(whole->chunks, pending->shard, pending->shards),
-                  records);
+      assign(pending, 0, nq_shard_size(pending->sharding, pending->shard, whole->chunks), records);
   for (size_t i = 0; i < assignment.chosen_count && assigned; i++)
-    assigned =
-        assign_rows(pending, assignment.chosen[i].first, assignment.chosen[i].last + 1, records);
+    assigned = assign(pending, assignment.chosen[i].first, assignment.chosen[i].last + 1, records);
   if (!assigned) {
     destroy(&pending->plan);
     return NULL;
   }
-  if (pending->plan.chunks > 0) {
-    pending->plan.least_memory = whole->least_memory;
-    pending->plan.memory = whole->memory;
-  }
+  if (pending->plan.chunks > 0) pending->plan.needs = whole->needs;
   return pending;
 }

@@ -6,6 +6,7 @@
 
 #include "core/plan.h"
 #include "journal/checkpoint.h"
+#include "journal/shard.h"
 
 /* A run's chunks: those of one shard, or else the chosen ones, if there are any. */
 typedef struct {
@@ -14,16 +15,17 @@ typedef struct {
   size_t chosen_count;
 } nq_assignment;
 
-/* Neighbouring rows of chunks, in each of which the shard has one to count. */
+/* Some chunks to count, at neighbouring positions in the shard. */
 typedef struct {
-  uint64_t first_row, first_index;
+  uint64_t first_position, first_index;
   double cost_before;
 } nq_gap;
 
 typedef struct {
   nq_plan plan;
   const nq_plan *whole;
-  uint64_t shard, shards;
+  nq_sharding sharding;
+  uint64_t shard;
   uint64_t assigned;    /* chunks, with or without a record */
   double assigned_cost; /* of those */
   nq_gap *gaps;

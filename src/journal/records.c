@@ -170,8 +170,9 @@ nq_status nq_records_coverage(const nq_records *records, char *message) {
     length +=
         snprintf(list + length, sizeof list - length, "%s%" PRIu64, named++ ? ", " : "", chunk);
     if (shards > 1)
-      length += snprintf(list + length, sizeof list - length, " (shard %" PRIu64 "/%" PRIu64 ")",
-                         nq_shard_of(chunk, shards), shards);
+      length +=
+          snprintf(list + length, sizeof list - length, " (shard %" PRIu64 "/%" PRIu64 ")",
+                   nq_shard_of(nq_sharding_of(&records->header.problem, shards), chunk), shards);
   }
   return nq_fail(message, NQ_INCOMPLETE, "%" PRIu64 " of %" PRIu64 " chunks are missing: %s%s",
                  missing, records->header.chunks, list, missing > NAMED ? " and more" : "");

@@ -97,6 +97,8 @@ void nq_topology_describe(const nq_topology *topology, nq_info *info) {
   info->numa_nodes = count_of(topology, HWLOC_OBJ_NUMANODE, 1);
   info->core_kinds = nq_count_core_kinds(topology->hwloc);
   info->fast_cores = count_fast_cores(topology->hwloc, info->core_kinds);
+  if (hwloc_topology_is_thissystem(topology->hwloc))
+    info->memory = hwloc_get_root_obj(topology->hwloc)->total_memory;
   const char *model = NULL;
   for (hwloc_obj_t at = hwloc_get_obj_by_type(topology->hwloc, HWLOC_OBJ_PU, 0); at && !model;
        at = at->parent)

@@ -13,8 +13,8 @@ nq_topology *nq_topology_open(void);
 /* NULL is allowed. */
 void nq_topology_close(nq_topology *topology);
 
-/* Sets the CPU's name and the numbers of packages, NUMA nodes, cores, CPUs, core kinds and fast
- * cores. */
+/* Sets the CPU's name, the memory, and the numbers of packages, NUMA nodes, cores, CPUs, core kinds
+ * and fast cores. */
 void nq_topology_describe(const nq_topology *topology, nq_info *info);
 
 /* Equal for processes of one machine that may use the same CPUs. */
@@ -29,7 +29,7 @@ bool nq_openmp_binds(void);
 /* The name of the library that provides OpenMP, or NULL if that cannot be told. */
 const char *nq_openmp_runtime(void);
 
-enum { NQ_DOMAIN_LEVELS = 5 };
+enum { NQ_NUMA_LEVEL = 3, NQ_DOMAIN_LEVELS = 5 };
 
 typedef struct {
   int cpu; /* the system's number */

@@ -32,6 +32,8 @@ typedef struct {
   int rank_count, worker_count;
   rank_info *ranks;
   nq_place *places;
+  int *leaders;       /* by worker, as in a team */
+  int *gathering;     /* each rank's threads, and then each rank's first worker */
   uint64_t *assigned; /* each worker's chunk, as the queues number it */
   nq_queues *queues;
   nq_status status;
@@ -173,13 +175,31 @@ static bool open_server(stage *s) {
   }
   s->places = calloc(NQ_MAX(s->worker_count, 1), sizeof *s->places);
   s->assigned = calloc(NQ_MAX(s->worker_count, 1), sizeof *s->assigned);
-  if (!s->places || !s->assigned) return false;
-  for (int rank = 0; rank < s->rank_count; rank++)
+  s->leaders = calloc(NQ_MAX(s->worker_count, 1), sizeof *s->leaders);
+  s->gathering = calloc(NQ_MAX(s->rank_count, 1), 2 * sizeof *s->gathering);
+  if (!s->places || !s->assigned || !s->leaders || !s->gathering) return false;
+  for (int rank = 0; rank < s->rank_count; rank++) {
+    s->gathering[rank] = s->ranks[rank].threads;
+    s->gathering[s->rank_count + rank] = s->ranks[rank].first_worker;
     for (int i = 0; i < s->ranks[rank].threads * NQ_DOMAIN_LEVELS; i++)
       s->places[s->ranks[rank].first_worker + i / NQ_DOMAIN_LEVELS].domain[i % NQ_DOMAIN_LEVELS] =
           rank;
-  s->queues = nq_queues_open(s->plan, s->worker_count, s->places);
-  return s->queues != NULL;
+  }
+  return true;
+}
+
+/* Rank 0 learns each rank's crews, so that a crew gets neighbouring chunks. */
+static nq_status open_queues(stage *s, int rank) {
+  const nq_team *team = s->team;
+  int own[NQ_MAX_THREADS];
+  for (int w = 0; w < team->threads; w++) own[w] = team->leaders ? team->leaders[w] : w;
+  MPI_Gatherv(own, team->threads, MPI_INT, s->leaders, s->gathering,
+              rank > 0 ? NULL : s->gathering + s->rank_count, MPI_INT, 0, MPI_COMM_WORLD);
+  if (rank > 0) return NQ_OK;
+  for (const rank_info *r = s->ranks; r < s->ranks + s->rank_count; r++)
+    for (int w = 0; w < r->threads; w++) s->leaders[r->first_worker + w] += r->first_worker;
+  s->queues = nq_queues_open(s->plan, s->worker_count, s->places, s->leaders);
+  return s->queues ? NQ_OK : NQ_ERROR_MEMORY;
 }
 
 static nq_status run_everywhere(stage *s, int rank, pthread_t server) {
@@ -229,12 +249,15 @@ static nq_status run_stage(nq_runner *runner, const nq_plan *plan, const nq_pend
   /* Here a rank that has given up meets the others, from nq_mpi_runner_end_count. */
   nq_status status = mpi->failure = worst_of_all(s.ranks ? NQ_OK : NQ_ERROR_MEMORY);
   if (status == NQ_OK && s.ranks) status = worst_of_all(introduce_ranks(&s, writer, mpi->rank));
+  if (status == NQ_OK && s.ranks) status = worst_of_all(open_queues(&s, mpi->rank));
   pthread_t server = pthread_self();
   if (status == NQ_OK)
     status = worst_of_all(
         mpi->rank > 0 || pthread_create(&server, NULL, serve, &s) == 0 ? NQ_OK : NQ_ERROR_MEMORY);
   if (status == NQ_OK) status = run_everywhere(&s, mpi->rank, server);
   if (s.queues) nq_queues_close(s.queues);
+  free(s.gathering);
+  free(s.leaders);
   free(s.assigned);
   free(s.places);
   free(s.ranks);

@@ -8,36 +8,55 @@
 typedef struct {
   _Alignas(128) pthread_mutex_t lock;
   _Atomic uint64_t begin, end;
-  atomic_bool attended; /* its worker is running */
+  atomic_bool attended;   /* its worker is running */
+  int members;            /* who take from it; none unless its worker leads */
+  pthread_mutex_t taking; /* held for a whole take, or two members would both refill the range */
 } range;
 
 struct nq_queues {
   const nq_plan *plan;
   const nq_place *places;
+  const int *leaders;
   int workers;
   range ranges[];
 };
 
-nq_queues *nq_queues_open(const nq_plan *plan, int workers, const nq_place *places) {
+static int leader_of(const nq_queues *queues, int worker) {
+  return queues->leaders ? queues->leaders[worker] : worker;
+}
+
+nq_queues *nq_queues_open(const nq_plan *plan, int workers, const nq_place *places,
+                          const int *leaders) {
   nq_queues *queues = aligned_alloc(_Alignof(nq_queues), sizeof *queues + workers * sizeof(range));
   if (!queues) return NULL;
   queues->plan = plan;
   queues->places = places;
   queues->workers = workers;
+  queues->leaders = leaders;
+  for (int i = 0; i < workers; i++)
+    queues->ranges[i] =
+        (range){.lock = PTHREAD_MUTEX_INITIALIZER, .taking = PTHREAD_MUTEX_INITIALIZER};
+  for (int i = 0; i < workers; i++) queues->ranges[leader_of(queues, i)].members++;
   const double cost = nq_plan_cost(plan, 0, plan->chunks);
   uint64_t begin = 0;
-  for (int i = 0; i < workers; i++) {
+  for (int i = 0, served = 0; served < workers; i++) {
+    range *r = &queues->ranges[i];
+    if (r->members == 0) continue;
+    served += r->members;
     uint64_t end = plan->chunks;
-    if (i + 1 < workers && begin < end)
-      end = nq_plan_chunk_at(plan, begin, end, cost * (i + 1) / workers);
-    queues->ranges[i] = (range){PTHREAD_MUTEX_INITIALIZER, begin, end, false};
-    begin = end;
+    if (served < workers && begin < end)
+      end = nq_plan_chunk_at(plan, begin, end, cost * served / workers);
+    r->begin = begin;
+    r->end = begin = end;
   }
   return queues;
 }
 
 void nq_queues_close(nq_queues *queues) {
-  for (int i = 0; i < queues->workers; i++) pthread_mutex_destroy(&queues->ranges[i].lock);
+  for (int i = 0; i < queues->workers; i++) {
+    pthread_mutex_destroy(&queues->ranges[i].lock);
+    pthread_mutex_destroy(&queues->ranges[i].taking);
+  }
   free(queues);
 }
 
@@ -95,7 +114,7 @@ static bool steal(nq_queues *queues, int thief, int victim, uint64_t *chunk) {
   return true;
 }
 
-nq_taken nq_queues_take(nq_queues *queues, int worker, uint64_t *chunk) {
+static nq_taken take(nq_queues *queues, int worker, uint64_t *chunk) {
   range *own = &queues->ranges[worker];
   pthread_mutex_lock(&own->lock);
   own->attended = true;
@@ -108,4 +127,12 @@ nq_taken nq_queues_take(nq_queues *queues, int worker, uint64_t *chunk) {
     if (victim < 0) return NQ_NONE_LEFT;
     if (steal(queues, worker, victim, chunk)) return NQ_STOLEN_CHUNK;
   }
+}
+
+nq_taken nq_queues_take(nq_queues *queues, int worker, uint64_t *chunk) {
+  const int leader = leader_of(queues, worker);
+  pthread_mutex_lock(&queues->ranges[leader].taking);
+  const nq_taken taken = take(queues, leader, chunk);
+  pthread_mutex_unlock(&queues->ranges[leader].taking);
+  return taken;
 }

@@ -1,5 +1,6 @@
 /* Work stealing. Each worker owns a range of chunks, of about equal cost, and takes from its front.
  * One that runs dry takes the back half of another's, nearest in the machine first.
+ * The workers of a crew share one range, so that they count the chunks of one tile together.
  */
 #ifndef NQ_RUN_QUEUES_H
 #define NQ_RUN_QUEUES_H
@@ -9,8 +10,10 @@
 
 typedef struct nq_queues nq_queues;
 
-/* `places` may be NULL, and otherwise must outlive the result. NULL if memory is short. */
-nq_queues *nq_queues_open(const nq_plan *plan, int workers, const nq_place *places);
+/* `places` and `leaders` are as in a team. Each may be NULL, and otherwise must outlive the result.
+ * NULL if memory is short. */
+nq_queues *nq_queues_open(const nq_plan *plan, int workers, const nq_place *places,
+                          const int *leaders);
 void nq_queues_close(nq_queues *queues);
 
 typedef enum { NQ_NONE_LEFT, NQ_OWN_CHUNK, NQ_STOLEN_CHUNK } nq_taken;

@@ -14,11 +14,23 @@ typedef struct {
 
 void nq_run_reset(nq_run *run) {
   run->done = 0;
+  run->fingerprint = 0;
   run->total = (nq_tally){0};
   run->team = (nq_team_report){0};
 }
 
+static uint64_t hash_of(uint64_t chunk) {
+  return nq_random_stream(1, chunk).state;
+}
+
+bool nq_run_covers(const nq_run *run, const nq_plan *plan) {
+  uint64_t expected = 0;
+  for (uint64_t chunk = 0; chunk < plan->chunks; chunk++) expected += hash_of(chunk);
+  return run->total.chunks == plan->chunks && run->fingerprint == expected;
+}
+
 void nq_run_advance(nq_run *run, const nq_plan *plan, uint64_t chunk) {
+  run->fingerprint += hash_of(chunk);
   double cost = nq_plan_cost(plan, chunk, chunk + 1);
   double whole = nq_plan_cost(plan, 0, plan->chunks);
   if (cost > 0 && whole >= cost) run->done += (uint64_t)(cost / whole * 0x1p62);
@@ -51,7 +63,7 @@ static nq_status count_chunks(int worker, nq_workspace *workspace, void *context
 nq_status nq_run_plan(const nq_plan *plan, const nq_team *team, nq_run *run, nq_tally *by_worker) {
   nq_run_reset(run);
   job job = {.plan = plan,
-             .queues = nq_queues_open(plan, team->threads, team->places),
+             .queues = nq_queues_open(plan, team->threads, team->places, team->leaders),
              .run = run,
              .tallies = calloc(team->threads, sizeof(nq_tally))};
   nq_status status = job.queues && job.tallies ? nq_team_run(team, count_chunks, &job, &run->team)

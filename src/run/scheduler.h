@@ -16,14 +16,19 @@ typedef struct {
 typedef struct {
   /* Of the plan's cost, in units of 2^-62. The team's tick may read it while the run goes on. */
   _Atomic uint64_t done;
+  _Atomic uint64_t fingerprint; /* the sum of a hash of each finished chunk's number */
   nq_tally total;
   nq_team_report team;
 } nq_run;
 
 void nq_run_reset(nq_run *run);
 
-/* Adds a finished chunk's cost to `done`. */
+/* Notes a finished chunk. */
 void nq_run_advance(nq_run *run, const nq_plan *plan, uint64_t chunk);
+
+/* Whether each of the plan's chunks was finished once. Past the published counts, nothing else
+ * would show a lost one. */
+bool nq_run_covers(const nq_run *run, const nq_plan *plan);
 
 static inline double nq_run_fraction(const nq_run *run) {
   return (double)run->done * 0x1p-62;

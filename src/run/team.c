@@ -5,12 +5,14 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-#include "run/waiting.h"
+#include "core/crew.h"
+#include "core/waiting.h"
 
 static const double tick_interval = 0.1;
 
 typedef struct {
   const nq_team *team;
+  nq_crew **crews; /* by leader, or NULL */
   atomic_bool stop;
   double next_tick; /* worker 0's */
 
@@ -57,9 +59,12 @@ static void run_worker(shared *s, nq_work work, void *context) {
   nq_workspace workspace = {.should_stop = worker == 0 ? tick_and_stopped : stopped,
                             .stop_context = s};
   nq_status status = NQ_ERROR_MEMORY;
-  if (team->memory == 0 || nq_arena_open(&workspace.arena, team->memory))
+  if (team->memory == 0 || nq_arena_open(&workspace.arena, team->memory)) {
+    nq_crew_join(s->crews ? s->crews[team->leaders[worker]] : NULL, &workspace);
     status = work(worker, &workspace, context);
+  }
   if (status != NQ_OK) atomic_store(&s->stop, true);
+  nq_crew_leave(&workspace);
   nq_arena_close(&workspace.arena);
   bool unbound = team->bind_in && !earlier;
   nq_topology_unbind(team->bind_in, earlier);
@@ -100,6 +105,20 @@ static int startable_threads(int wanted) {
   return started == wanted ? wanted : (started + 1) / 2;
 }
 
+static bool open_crews(shared *s) {
+  const nq_team *team = s->team;
+  if (!team->leaders) return true;
+  s->crews = (nq_crew **)calloc(team->threads, sizeof(nq_crew *));
+  for (int w = 0; s->crews && w < team->threads; w++)
+    if (team->leaders[w] == w && !(s->crews[w] = nq_crew_open(team->crew_memory))) return false;
+  return s->crews != NULL;
+}
+
+static void close_crews(shared *s) {
+  for (int w = 0; s->crews && w < s->team->threads; w++) nq_crew_close(s->crews[w]);
+  free((void *)s->crews);
+}
+
 nq_status nq_team_run(const nq_team *team, nq_work work, void *context, nq_team_report *report) {
   *report = (nq_team_report){0};
   shared s = {.team = team,
@@ -107,11 +126,16 @@ nq_status nq_team_run(const nq_team *team, nq_work work, void *context, nq_team_
               .all_finished = PTHREAD_COND_INITIALIZER,
               .report = report};
   if (tick_and_stopped(&s)) return NQ_STOPPED;
+  if (!open_crews(&s)) {
+    close_crews(&s);
+    return NQ_ERROR_MEMORY;
+  }
 #pragma omp parallel num_threads(startable_threads(team->threads))
   run_worker(&s, work, context);
   /* libgomp's idle threads do not survive a fork, and a child would wait for them for ever. */
   if (report->threads > 1) (void)omp_pause_resource_all(omp_pause_soft);
 
+  close_crews(&s);
   pthread_cond_destroy(&s.all_finished);
   pthread_mutex_destroy(&s.lock);
   if (report->threads < team->threads) report->warnings |= NQ_WARNING_FEWER_THREADS;

@@ -8,6 +8,8 @@
 typedef struct {
   int threads;
   size_t memory;              /* each worker's arena */
+  const int *leaders;         /* by worker, the first of its crew; NULL if each works alone */
+  size_t crew_memory;         /* each crew's arena */
   const nq_place *places;     /* one for each thread, or NULL if all are equally near */
   const nq_topology *bind_in; /* binds each thread to its place; NULL leaves them alone */
   /* Called on the calling thread at the start and then every 100 ms. True stops the team. May be

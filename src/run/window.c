@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "run/waiting.h"
+#include "core/waiting.h"
 
 enum { SLOTS_FOR_EACH_THREAD = 4, BUFFER_BYTES = NQ_WINDOW_MEMORY / SLOTS_FOR_EACH_THREAD - 1024 };
 

@@ -34,7 +34,7 @@ run "${CC:-cc}" "$scratch/client.c" "${flags[@]/#-lnqueens/-l:libnqueens.a}" "${
 run "$scratch/static"
 check 'so does one with the static library' gave 0 724 ''
 run "$prefix/bin/nqueens-compare" "$prefix/bin/nqueens" "$prefix/bin/nqueens" --workload join-8 --repeat 2
-check 'the installed timing tools run' gave 0 '*join-8-v2*' '*'
+check 'the installed timing tools run' gave 0 '*join-8-v3*' '*'
 check 'the man page is there' test -s "$prefix/share/man/man1/nqueens.1"
 
 completes_in_bash() {

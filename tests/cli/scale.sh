@@ -6,7 +6,7 @@ source "$(dirname "$0")/tap.sh"
 
 near='def near($x): (. - $x | fabs) < 1e-6 * (1 + ($x | fabs));'
 run env OMP_WAIT_POLICY=passive "${nqueens[@]}" scale 12 --threads 4,1..2 --repeat 9 --json
-check 'a series names its work' json_has '.workload == "join-12-v2" and .count == "14200" and [.runs[].threads] == [1, 2, 4]'
+check 'a series names its work' json_has '.workload == "join-12-v3" and .count == "14200" and [.runs[].threads] == [1, 2, 4]'
 check 'its figures follow from its samples' json_has "$near"' .runs[0].median_seconds as $one | all(.runs[];
   (.samples | sort) as $sorted | .threads as $t | .speedup as $s | ($sorted | length) == 9
   and [.low_seconds, .median_seconds, .high_seconds] == [$sorted[1], $sorted[4], $sorted[7]]
@@ -33,7 +33,7 @@ check 'thread counts mark sockets and SMT' json_has '[.runs[].threads] == [1, 2,
 check 'what cannot be read is null' json_has '.runs[0].ran_on == null and .environment.cpu == null'
 
 run "${nqueens[@]}" scale 10 --threads 1,2 --repeat 2
-check 'the table has a line for each thread count' gave 0 $'Workload join-10-v2*Efficiency*\n      1 *\n      2 *' '*'
+check 'the table has a line for each thread count' gave 0 $'Workload join-10-v3*Efficiency*\n      1 *\n      2 *' '*'
 OMP_ODD=$'=1+"2",\n\xff' run "${nqueens[@]}" scale 10 --threads 1,2 --repeat 2 --csv
 csv_is_clean() {
   python3 -c 'import csv, sys
@@ -59,7 +59,7 @@ refuses '--memory' scale 20 --threads 1,64 --memory 100M
 
 run "${nqueens[@]}" scale 12 --threads 1,2 --repeat 2 --plot "$scratch/plot.svg"
 run cat "$scratch/plot.svg"
-check 'a plot names its workload and its warnings' gave 0 '<svg*efficiency*join-12-v2*Warning: noise*</svg>' ''
+check 'a plot names its workload and its warnings' gave 0 '<svg*efficiency*join-12-v3*Warning: noise*</svg>' ''
 run "${nqueens[@]}" stress --seconds 1.2 --threads 3 --engine backtrack --csv
 check 'stress logs each second and each thread' gave 0 $'kind,*\nsecond,*\nthread,*,2,*\ntotal,*' ''
 run "${nqueens[@]}" score --seconds 0.1 --json

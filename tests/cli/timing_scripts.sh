@@ -53,7 +53,7 @@ made_up() {
 made_up base 1 join-20-v1 A
 made_up slower 1.1 join-20-v1 A
 made_up alike 1.03 join-20-v1 B
-made_up recut 2 join-20-v2 A
+made_up recut 2 join-20-v3 A
 run "${compare[@]}" base slower
 check 'compare finds a slowdown' gave 0 '*1.100*1.055-1.147*10.0% slower' ''
 run "${compare[@]}" base alike
@@ -61,7 +61,7 @@ check 'or none, and warns of another machine' gave 0 '*no significant difference
 run "${compare[@]}" base recut
 check 'it gives no ratio across workloads' gave 0 '*v1*no ratio*v2*no ratio*' ''
 run "${compare[@]}" 'our run' 'our run'
-check 'it reads what reproduce writes' gave 0 '*join-8-v2 * 1.000 *scale*' ''
+check 'it reads what reproduce writes' gave 0 '*join-8-v3 * 1.000 *scale*' ''
 jq '.cases[0].cpu_seconds = [0.3, 3, 1]' base/results.json >alike/results.json
 run "${compare[@]}" base alike
 check 'a wide interval is inconclusive, and the columns agree with the ratio' gave 0 '* 0.9998 * 0.9655 * 0.966 *inconclusive*' ''

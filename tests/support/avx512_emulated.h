@@ -3,8 +3,14 @@
 #include <immintrin.h>
 
 #define SIMDE_ENABLE_NATIVE_ALIASES
+#include <simde/x86/avx512/cast.h>
+#include <simde/x86/avx512/setzero.h>
+
+/* insert.h needs setzero.h, but does not include it. */
 #include <simde/x86/avx512/compress.h>
+#include <simde/x86/avx512/insert.h>
 #include <simde/x86/avx512/madd.h>
+#include <simde/x86/avx512/max.h>
 #include <simde/x86/avx512/min.h>
 #include <simde/x86/avx512/ternarylogic.h>
 #include <simde/x86/avx512/test.h>

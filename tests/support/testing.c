@@ -28,6 +28,12 @@ const nq_target *next_target(const nq_target *target) {
   return target->kernel == NQ_KERNEL_PORTABLE ? NULL : target + 1;
 }
 
+const nq_target *fastest_target(void) {
+  static nq_target target;
+  nq_find_target(NQ_KERNEL_AUTO, &target);
+  return &target;
+}
+
 int test_size(int usual, int small) {
   return getenv("NQ_TEST_SMALL") ? small : usual;
 }
@@ -40,7 +46,7 @@ nq_workspace open_workspace(size_t bytes) {
 
 nq_layout open_layout(int n, int split) {
   nq_layout layout;
-  assert_true((split == 1 ? nq_layout_split_1 : nq_layout_split_2)(&layout, n));
+  assert_true(nq_layout_split(&layout, n, split));
   return layout;
 }
 
@@ -51,7 +57,7 @@ nq_plan *join_plan(const nq_target *target, int n, int split) {
 
 nq_total sum_plan(nq_plan *plan, size_t bytes) {
   assert_non_null(plan);
-  nq_workspace workspace = open_workspace(bytes ? bytes : plan->memory);
+  nq_workspace workspace = open_workspace(bytes ? bytes : plan->needs.wanted);
   nq_total total = 0;
   for (uint64_t chunk = 0; chunk < plan->chunks; chunk++) {
     nq_total sum = 0;

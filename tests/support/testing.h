@@ -52,6 +52,9 @@ const nq_target *test_targets(int *count);
 const nq_target *first_target(void);
 const nq_target *next_target(const nq_target *target);
 
+/* Never an emulated one. */
+const nq_target *fastest_target(void);
+
 /* Picks the smaller size under NQ_TEST_SMALL, which emulators and sanitizers set. */
 int test_size(int usual, int small);
 

@@ -1,8 +1,8 @@
 /* One colour's count for each cell: a matrix of lane groups by streamed groups.
  *
- * A count is a number in base 16, with each digit in a matrix of bytes. A digit may grow to 127
- * before it must carry, and its neighbours carry with it, so carries are few. A further matrix is
- * taken when its first carry arrives, so no count can overflow.
+ * A count is a number in base 16, with each digit in a matrix of bytes. A digit may nearly fill its
+ * byte before it must carry, and its neighbours carry with it, so carries are few. A further matrix
+ * is taken when its first carry arrives, so no count can overflow.
  */
 #ifndef NQ_JOIN_KERNEL_CELL_COUNTS_H
 #define NQ_JOIN_KERNEL_CELL_COUNTS_H
@@ -14,17 +14,18 @@
 #define nq_cell_counts_carry NQ_PER_TARGET(nq_cell_counts_carry)
 
 enum {
-  PASS_GROUPS = 128, /* the streamed groups that go past the blocks together */
+  PASS_GROUPS = 128, /* the streamed groups that have counters at one time */
   DIGIT_BITS = 4,
-  DIGIT_LIMIT = 128,
+  /* A digit is below this between additions. One addition is at most 16, and two at most 30. */
+  DIGIT_LIMIT = 256 - 30,
   /* A count is at most 12! * 12! < 2^58 at one position, and 8! * 8! < 2^31 at each of many. */
   MOST_DIGITS = 14
 };
 
 typedef struct {
-  uint8_t *digit[MOST_DIGITS]; /* [lane group * stride + streamed group] */
+  uint8_t *digit[MOST_DIGITS]; /* [lane group * stride + streamed group], which is below 2^32 */
   int digits;
-  size_t stride, bytes; /* a vector may be read from any cell */
+  size_t stride, bytes; /* a square of VEC_BYTES x VEC_BYTES may be read from any cell */
   nq_arena *arena;      /* keeps the digits */
   bool out_of_memory;   /* a carry was lost */
 } nq_cell_counts;
@@ -32,6 +33,11 @@ typedef struct {
 /* All counts start at zero. Returns false if memory is short. */
 bool nq_cell_counts_open(nq_cell_counts *cells, size_t lane_groups, size_t streamed_groups,
                          nq_arena *arena);
+
+NQ_INLINE bool any_digit_full(vec digits) {
+  const vec greatest_allowed = (vec){0} + UINT64_MAX / 0xff * (DIGIT_LIMIT - 1);
+  return vec_any(vec_max_bytes(digits, greatest_allowed) ^ greatest_allowed);
+}
 
 /* Brings the digits of PASS_GROUPS cells below DIGIT_LIMIT again. `first` is a multiple of that
  * many. */

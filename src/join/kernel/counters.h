@@ -1,17 +1,15 @@
-/* The matches of one block in one pass: a 4-bit counter for each lane and streamed group. They are
- * then added to the cells of each lane's owners. So is a carry, at once. */
+/* The matches of one block in one pass: a counter of 2 or 4 bits for each lane and streamed group.
+ */
 #ifndef NQ_JOIN_KERNEL_COUNTERS_H
 #define NQ_JOIN_KERNEL_COUNTERS_H
 
 #include <string.h>
 
-#include "join/kernel/cell_counts.h"
-#include "join/kernel/lanes.h"
+#include "join/kernel/carries.h"
 
-#define nq_counters_carry NQ_PER_TARGET(nq_counters_carry)
 #define nq_counters_add NQ_PER_TARGET(nq_counters_add)
 
-enum { COUNTER_BITS = 4 };
+enum { MOST_COUNTER_BITS = 4 };
 
 /* Eight bytes in one load, which the compiler may not turn into several. */
 NQ_INLINE uint64_t load_word(const void *bytes) {
@@ -22,19 +20,17 @@ NQ_INLINE uint64_t load_word(const void *bytes) {
 }
 
 typedef struct {
-  /* Byte i of [j][group] holds the counter of lane 8i + j, and above it that of lane 8i + j + 4. */
-  nq_plane nibbles[COUNTER_BITS][PASS_GROUPS];
-  nq_plane matched; /* the lanes with any counter above zero */
-  nq_plane carry;
-  const nq_owners *owners; /* of the block */
-  nq_cell_counts *cells;
-  size_t first_cell; /* the streamed group that is 0 in the pass: a multiple of PASS_GROUPS */
+  /* With counters of b bits, a group's are packed in b planes. That of lane l is in plane l % b,
+   * from bit l - l % b. The spare matrix gives room to transpose the others. */
+  nq_plane spare[PASS_GROUPS];
+  nq_plane packed[MOST_COUNTER_BITS][PASS_GROUPS];
+  nq_plane matched; /* has every lane with a counter above zero */
+  nq_carries carries;
+  nq_destination to;
+  const nq_block *next_block; /* the steps prefetch it, a plane at a time */
 } nq_counters;
 
-/* Adds 16 for each lane that is set in counters->carry. */
-void nq_counters_carry(nq_counters *counters, int group);
-
-/* Adds the counters of some groups, and spoils all. */
+/* Adds the counters of some groups to their cells. All the counters are overwritten. */
 void nq_counters_add(nq_counters *counters, int first_group, int end_group);
 
 #endif

@@ -15,27 +15,14 @@ typedef struct {
 typedef uint8_t unaligned __attribute__((vector_size(VEC_BYTES), aligned(1), may_alias));
 typedef uint16_t shorts __attribute__((vector_size(VEC_BYTES), may_alias));
 
-/* Takes the last row again, up to a whole number of vectors. */
+/* Reads a whole number of vectors' worth of rows, which the counts have to spare. */
 static void transpose_patch(patch *p, const uint8_t *from, size_t stride) {
-  enum { PIECES = VEC_BYTES / 16 };
-  for (int first = 0; first < p->count; first += VEC_BYTES) {
-    vec turned[16][PIECES];
-    for (int piece = 0; piece < PIECES; piece++) {
-      vec rows[16];
-      NQ_UNROLL for (int i = 0; i < 16; i++) rows[i] =
-          (vec) * (const unaligned *)(from + NQ_MIN(first + 16 * piece + i, p->count - 1) * stride);
-      transpose_bytes(rows);
-      NQ_UNROLL for (int i = 0; i < 16; i++) turned[i][piece] = rows[i];
-    }
-    for (int i = 0; i < 16; i++) {
-      vec_transpose_pieces(turned[i]);
-      for (int piece = 0; piece < PIECES; piece++)
-        *(vec *)&p->rows[16 * piece + i][first] = turned[i][piece];
-    }
-  }
+  for (int d = 0; d < p->count; d += VEC_BYTES)
+    for (int c = 0; c < PATCH_C; c += 16)
+      transpose_bytes(&p->rows[c][d], PATCH_D, from + d * stride + c, stride);
 }
 
-/* Reads whole vectors, where the weight is zero past the last D. A product is below 2^16. */
+/* Reads whole vectors, where the weight is zero past the last D. A weighted digit is below 2^10. */
 NQ_INLINE vec32 dot_row(const patch *p, const uint8_t *first, int c, int rank) {
   vec32 sums = {0};
   for (int v = 0; v * VEC_BYTES < p->count; v++) {
@@ -48,15 +35,16 @@ NQ_INLINE vec32 dot_row(const patch *p, const uint8_t *first, int c, int rank) {
   return sums;
 }
 
-/* One digit of the first colour times the patch. Its cells add up to less than 2^31. */
-static uint32_t dot_patch(const nq_tile *tile, nq_keyed_set a, nq_sets c_sets, const patch *p,
+/* One digit of the first colour times the patch. A vector's lane sums 1,024 cells of less than
+ * 2^19 each. */
+static uint64_t dot_patch(const nq_tile *tile, nq_keyed_set a, nq_sets c_sets, const patch *p,
                           const uint8_t *first, size_t stride) {
   vec32 sums = {0};
   for (int c = 0; c < c_sets.count; c++) {
     const int rank = nq_column_rank(tile, NQ_C, a, c_sets.sets[c]);
     if (rank) sums += dot_row(p, first + c * stride, c, rank) << (c_sets.sets[c].weight - 1);
   }
-  uint32_t sum = 0;
+  uint64_t sum = 0;
   for (int i = 0; i < VEC32_LANES; i++) sum += sums[i];
   return sum;
 }

@@ -1,13 +1,16 @@
 /* The join kernel of one target: counts each colour's cells, then multiplies them. */
 #include "join/kernel.h"
 
+#include "core/crew.h"
+#include "join/kernel/density.h"
 #include "join/kernel/dot.h"
 #include "join/kernel/pass.h"
 #include "join/kernel/stream.h"
 
 typedef struct {
   nq_overlay overlay;
-  nq_lanes lanes;
+  const nq_lanes *lanes; /* its own, or those of an earlier position */
+  nq_lanes own_lanes;
 } prepared_colour;
 
 struct nq_prepared_tile {
@@ -17,8 +20,8 @@ struct nq_prepared_tile {
 };
 
 /* A move by one line may change only the parity of a set, which the lanes do not depend on. */
-static nq_status prepare_colour(nq_prepared_tile *prepared, nq_colour colour,
-                                nq_workspace *workspace) {
+static nq_status list_colour(nq_prepared_tile *prepared, nq_colour colour, nq_arena *arena,
+                             nq_workspace *workspace) {
   prepared_colour *const second = prepared->colours + 1;
   prepared_colour *const next = prepared->colours + prepared->count;
   for (prepared_colour *earlier = second; earlier < next; earlier++)
@@ -31,29 +34,47 @@ static nq_status prepare_colour(nq_prepared_tile *prepared, nq_colour colour,
       return NQ_OK;
     }
   }
-  return nq_lanes_build(&next->lanes, &prepared->tile, &colour, workspace);
+  next->lanes = &next->own_lanes;
+  return nq_lanes_list(&next->own_lanes, &prepared->tile, &colour, arena, workspace);
 }
 
-static nq_status prepare(const nq_tile *tile, nq_workspace *workspace, nq_prepared_tile **result) {
+static nq_status sort_colour(void *context, size_t index, nq_workspace *workspace) {
+  nq_prepared_tile *prepared = context;
+  prepared_colour *colour = &prepared->colours[index];
+  if (colour->lanes != &colour->own_lanes) return NQ_OK;
+  return nq_lanes_sort(&colour->own_lanes, &prepared->tile, colour->overlay.colours, workspace);
+}
+
+static nq_status prepare(const nq_tile *tile, nq_arena *arena, nq_workspace *workspace,
+                         nq_prepared_tile **result) {
   const int positions = nq_position_count(tile);
-  nq_prepared_tile *prepared = *result = nq_arena_keep(
-      &workspace->arena, sizeof *prepared + (1 + positions) * sizeof(prepared_colour));
+  nq_prepared_tile *prepared = *result =
+      nq_arena_keep(arena, sizeof *prepared + (1 + positions) * sizeof(prepared_colour));
   if (!prepared) return NQ_ERROR_MEMORY;
   prepared->tile = *tile;
   prepared->count = 0;
-  nq_status status = prepare_colour(prepared, nq_first_colour(tile), workspace);
+  nq_status status = list_colour(prepared, nq_first_colour(tile), arena, workspace);
   for (int position = 0; position < positions && status == NQ_OK; position++) {
     nq_colour colour;
     if (nq_second_colour(tile, position, &colour))
-      status = prepare_colour(prepared, colour, workspace);
+      status = list_colour(prepared, colour, arena, workspace);
   }
-  return status;
+  return status == NQ_OK ? nq_run_tasks(workspace, prepared->count, sort_colour, prepared) : status;
 }
 
-static nq_status count_batch(const nq_prepared_tile *prepared, nq_sets rows,
-                             nq_workspace *workspace, nq_total *sum) {
+/* Each task counts a batch of neighbouring B. */
+typedef struct {
+  const nq_prepared_tile *prepared;
+  nq_sets rows;
+  int size;
+  nq_total *sums; /* by batch */
+} batches;
+
+static nq_status count_batch(void *context, size_t batch, nq_workspace *workspace) {
+  const batches *all = context;
+  const nq_prepared_tile *prepared = all->prepared;
+  const nq_sets rows = nq_part_of(all->rows, all->size, (int)batch);
   nq_arena *arena = &workspace->arena;
-  const size_t kept = arena->kept;
   nq_tile tile = prepared->tile;
   tile.lists[NQ_B] = rows;
   const size_t a = tile.lists[NQ_A].count;
@@ -65,27 +86,32 @@ static nq_status count_batch(const nq_prepared_tile *prepared, nq_sets rows,
     if (i < 2 && !nq_cell_counts_open(&cells[i], a * (i ? d : c), rows.count * (i ? c : d), arena))
       return NQ_ERROR_MEMORY;
     const prepared_colour *colour = &prepared->colours[i];
-    status = nq_stream_join(&tile, &colour->overlay, &colour->lanes, &cells[i > 0], workspace);
+    const int bits = nq_choose_counter_bits(&tile, &colour->overlay, colour->lanes);
+    status = nq_stream_join(&tile, &colour->overlay, colour->lanes, bits, &cells[i > 0], workspace);
   }
+  all->sums[batch] = 0;
   if (status == NQ_OK && prepared->count > 1)
-    status = nq_cell_counts_dot(&tile, &cells[0], &cells[1], workspace, sum);
-  nq_arena_free_kept(arena, kept);
+    status = nq_cell_counts_dot(&tile, &cells[0], &cells[1], workspace, &all->sums[batch]);
   return status;
 }
 
+/* Each colour's passes, weighted by its lanes. */
+static size_t passes_of(int rows, size_t c, size_t d) {
+  return c * nq_divide_up(rows * d, PASS_GROUPS) + d * nq_divide_up(rows * c, PASS_GROUPS);
+}
+
 /* How many B to count together: the fewest that nearly fill the passes of both colours. */
-static int batch_size(const nq_tile *tile, int left, size_t room) {
+static int batch_size(const nq_tile *tile, int rows, size_t room) {
   const size_t c = tile->lists[NQ_C].count;
   const size_t d = tile->lists[NQ_D].count;
   const size_t bytes_each = 4 * tile->lists[NQ_A].count * c * d;
   int best = 1;
   double least_cost = 0;
-  for (int size = 1; size <= NQ_MIN(left, MOST_SEGMENTS); size++) {
+  for (int size = 1; size <= NQ_MIN(rows, MOST_SEGMENTS); size++) {
     if (size > 1 && size * bytes_each > room / 3) break;
-    const size_t passes =
-        c * nq_divide_up(size * d, PASS_GROUPS) + d * nq_divide_up(size * c, PASS_GROUPS);
+    const size_t passes = rows / size * passes_of(size, c, d) + passes_of(rows % size, c, d);
     /* A larger batch has more cells to push the rest out of the cache. */
-    const double cost = (double)passes / size * (1 + 0.015 * size);
+    const double cost = (double)passes * (1 + 0.015 * size);
     if (size > 1 && cost >= least_cost) continue;
     best = size;
     least_cost = cost;
@@ -95,12 +121,15 @@ static int batch_size(const nq_tile *tile, int left, size_t room) {
 
 static nq_status count(const nq_prepared_tile *prepared, nq_sets rows, nq_workspace *workspace,
                        nq_total *sum) {
-  nq_status status = NQ_OK;
-  while (rows.count > 0 && status == NQ_OK) {
-    const int size = batch_size(&prepared->tile, rows.count, nq_arena_room(&workspace->arena));
-    status = count_batch(prepared, (nq_sets){rows.sets, size}, workspace, sum);
-    rows = (nq_sets){rows.sets + size, rows.count - size};
-  }
+  nq_arena *arena = &workspace->arena;
+  const size_t scratch = arena->scratch;
+  batches all = {prepared, rows, batch_size(&prepared->tile, rows.count, nq_arena_room(arena)),
+                 nq_arena_scratch(arena, rows.count * sizeof(nq_total))};
+  if (!all.sums) return NQ_ERROR_MEMORY;
+  const size_t count = nq_divide_up(rows.count, all.size);
+  const nq_status status = nq_run_tasks(workspace, count, count_batch, &all);
+  for (size_t i = 0; i < count && status == NQ_OK; i++) *sum += all.sums[i];
+  nq_arena_free_scratch(arena, scratch);
   return status;
 }
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/crew.h"
 #include "core/random.h"
 #include "join/kernel/transpose.h"
 
@@ -23,10 +24,12 @@ static nq_status sample_placements(void *context, const nq_placements *placement
 /* Lists random streamed groups, until they have cost a small share of what the lanes did. The
  * sample affects only speed. */
 static nq_status sample_stream(sampler *s, const nq_tile *tile, const nq_colour *colour,
-                               const nq_masks *masks, nq_workspace *workspace) {
-  enum { MOST_SAMPLED = 1 << 18 };
-  const size_t groups = 4 + masks->group_count / 16;
-  const size_t expected = masks->count / 16;
+                               size_t lane_count, nq_workspace *workspace) {
+  enum { MOST_GROUPS = 128, MOST_SAMPLED = 1 << 18 };
+  const size_t lane_groups =
+      (size_t)tile->lists[NQ_A].count * tile->lists[colour->lane_columns.list].count;
+  const size_t groups = NQ_MIN(4 + lane_groups / 16, (size_t)MOST_GROUPS);
+  const size_t expected = lane_count / lane_groups * groups;
   *s = (sampler){.period = 1 + expected / MOST_SAMPLED};
   s->capacity = 256 + expected / s->period;
   s->masks = nq_arena_scratch(&workspace->arena, s->capacity * sizeof *s->masks);
@@ -57,27 +60,49 @@ static void slice_block(nq_block *block) {
   for (int d = 0; d < DIAGONALS; d++) FOR_PARTS(part) block->uses[d].part[part] = rows[part][d];
 }
 
-nq_status nq_lanes_build(nq_lanes *lanes, const nq_tile *tile, const nq_colour *colour,
-                         nq_workspace *workspace) {
-  nq_arena *arena = &workspace->arena;
-  const size_t scratch = arena->scratch;
-  nq_masks masks;
-  sampler sample;
-  nq_status status = nq_masks_list(&masks, tile, colour, workspace);
-  if (status == NQ_OK) status = sample_stream(&sample, tile, colour, &masks, workspace);
-  if (status == NQ_OK)
-    status = nq_tree_grow(&lanes->tree, &masks, sample.masks, sample.count, workspace);
-  if (status != NQ_OK) return status;
-  nq_arena_free_scratch(arena, scratch);
+enum { TASK_BLOCKS = 256 };
 
-  nq_block *blocks = (nq_block *)masks.masks;
-  lanes->blocks = blocks;
-  lanes->owners = masks.owners;
-  lanes->block_count = nq_divide_up(masks.count, BLOCK_LANES);
-  size_t effort = 0;
-  for (size_t i = 0; i < lanes->block_count; i++) {
-    slice_block(&blocks[i]);
-    if (nq_stopped_after(workspace, &effort, 4 * BLOCK_LANES)) return NQ_STOPPED;
-  }
+static nq_status slice_blocks(void *context, size_t task, nq_workspace *workspace) {
+  (void)workspace;
+  const nq_lanes *lanes = context;
+  const size_t end = NQ_MIN((task + 1) * TASK_BLOCKS, lanes->block_count);
+  for (size_t i = task * TASK_BLOCKS; i < end; i++) slice_block(&lanes->blocks[i]);
   return NQ_OK;
+}
+
+nq_status nq_lanes_list(nq_lanes *lanes, const nq_tile *tile, const nq_colour *colour,
+                        nq_arena *arena, nq_workspace *workspace) {
+  /* Matching a stream against the sample costs as much as a few blocks do. */
+  enum { LEAST_SAMPLED_BLOCKS = 16 };
+  nq_masks masks;
+  const nq_status status = nq_masks_list(&masks, tile, colour, arena, workspace);
+  if (status != NQ_OK) return status;
+  const size_t blocks = nq_divide_up(masks.count, BLOCK_LANES);
+  *lanes = (nq_lanes){.tree.nodes = nq_arena_keep(arena, most_nodes(blocks) * sizeof(nq_node)),
+                      .blocks = (nq_block *)masks.masks,
+                      .owners = masks.owners,
+                      .count = masks.count,
+                      .block_count = blocks};
+  if (blocks >= LEAST_SAMPLED_BLOCKS && !(lanes->sample = nq_arena_keep(arena, sizeof(nq_block))))
+    return NQ_ERROR_MEMORY;
+  return lanes->tree.nodes ? NQ_OK : NQ_ERROR_MEMORY;
+}
+
+nq_status nq_lanes_sort(nq_lanes *lanes, const nq_tile *tile, const nq_colour *colour,
+                        nq_workspace *workspace) {
+  const size_t scratch = workspace->arena.scratch;
+  const nq_masks masks = {(uint64_t *)lanes->blocks, lanes->owners, lanes->count};
+  sampler stream;
+  nq_status status = sample_stream(&stream, tile, colour, masks.count, workspace);
+  if (status == NQ_OK)
+    status = nq_tree_grow(&lanes->tree, masks, stream.masks, stream.count, workspace);
+  if (status != NQ_OK) return status;
+  nq_arena_free_scratch(&workspace->arena, scratch);
+  if (lanes->sample) {
+    for (size_t i = 0; i < BLOCK_LANES; i++)
+      ((uint64_t *)lanes->sample)[i] = masks.masks[(2 * i + 1) * masks.count / (2 * BLOCK_LANES)];
+    slice_block(lanes->sample);
+  }
+  return nq_run_tasks(workspace, nq_divide_up(lanes->block_count, TASK_BLOCKS), slice_blocks,
+                      lanes);
 }

@@ -4,9 +4,10 @@
 
 #include "join/kernel/tree.h"
 
-#define nq_lanes_build NQ_PER_TARGET(nq_lanes_build)
+#define nq_lanes_list NQ_PER_TARGET(nq_lanes_list)
+#define nq_lanes_sort NQ_PER_TARGET(nq_lanes_sort)
 
-/* A bit for each lane of a block. */
+/* A plane has a bit for each lane of a block. */
 enum { PLANE_VECTORS = BLOCK_LANES / VEC_BITS };
 typedef struct {
   vec part[PLANE_VECTORS];
@@ -15,19 +16,31 @@ typedef struct {
 // NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is declared
 #define FOR_PARTS(i) for (int i = 0; i < PLANE_VECTORS; i++)
 
+NQ_INLINE bool any_lane(nq_plane plane) {
+  vec any = {0};
+  FOR_PARTS(i) any |= plane.part[i];
+  return vec_any(any);
+}
+
 typedef struct {
   nq_plane uses[DIAGONALS];
 } nq_block;
 
 typedef struct {
   nq_tree tree;
-  const nq_block *blocks;
-  const nq_owners *owners; /* by block, then by lane */
-  size_t block_count;
+  nq_block *blocks;  /* these hold masks until they are sorted */
+  nq_owners *owners; /* by block, then by lane */
+  size_t count, block_count;
+  nq_block *sample; /* an even spread of the lanes, or NULL if they are few */
 } nq_lanes;
 
-/* Takes kept memory. */
-nq_status nq_lanes_build(nq_lanes *lanes, const nq_tile *tile, const nq_colour *colour,
-                         nq_workspace *workspace);
+/* Lists the masks. It takes all the memory that the lanes will keep from `arena`, which may be the
+ * workspace's. */
+nq_status nq_lanes_list(nq_lanes *lanes, const nq_tile *tile, const nq_colour *colour,
+                        nq_arena *arena, nq_workspace *workspace);
+
+/* Sorts the masks into blocks, after which the lanes are only read. */
+nq_status nq_lanes_sort(nq_lanes *lanes, const nq_tile *tile, const nq_colour *colour,
+                        nq_workspace *workspace);
 
 #endif

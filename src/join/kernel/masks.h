@@ -15,15 +15,15 @@ typedef struct {
   uint16_t first, second; /* or NO_GROUP */
 } nq_owners;
 
-/* Both arrays are padded to whole blocks, with masks of all ones that have no owner. */
 typedef struct {
   uint64_t *masks;
   nq_owners *owners;
-  size_t count, group_count;
+  size_t count;
 } nq_masks;
 
-/* Takes kept memory. Groups that have no weight are left out. */
+/* Both arrays are kept in `arena`, in no fixed order. They are padded to whole blocks, with masks
+ * of all ones that have no owner. Groups that have no weight are left out. */
 nq_status nq_masks_list(nq_masks *masks, const nq_tile *tile, const nq_colour *colour,
-                        nq_workspace *workspace);
+                        nq_arena *arena, nq_workspace *workspace);
 
 #endif

@@ -28,13 +28,16 @@ void nq_segment_begin(nq_segment *segment, const nq_quarter *quarter) {
 #define QUEEN_ON(words, columns, rows) \
   ((((words) ^ (columns)) - (rows)) & ~((words) ^ (columns)) & (rows) << 3)
 
+typedef enum { NARROW, WIDE, WIDE_WITHOUT_MARKERS } word_kind;
+
 /* Drops the placements that have a queen on the squares, and the words that are set in `unwanted`.
  * Markers stay. Returns the bytes that it kept. */
 NQ_INLINE size_t filter_vector(vec32 narrow, char *to, nq_squares squares, vec32 unwanted,
-                               bool wide) {
-  if (wide) {
+                               word_kind kind) {
+  if (kind != NARROW) {
     const vec words = (vec)narrow;
-    const vec hit = QUEEN_ON(words, squares.columns, squares.rows) & ((words >> 63) - 1);
+    vec hit = QUEEN_ON(words, squares.columns, squares.rows);
+    if (kind == WIDE) hit &= (words >> 63) - 1;
     return 8 * vec_store_where_zero((uint64_t *)to, words, hit | (vec)unwanted);
   }
   const vec32 hit = QUEEN_ON(narrow, (uint32_t)squares.columns, (uint32_t)squares.rows) &
@@ -43,18 +46,19 @@ NQ_INLINE size_t filter_vector(vec32 narrow, char *to, nq_squares squares, vec32
 }
 
 /* Returns the end of what it wrote. It may access a vector past either end. */
-NQ_INLINE char *filter(const char *from, const char *end, char *to, nq_squares squares, bool wide) {
+NQ_INLINE char *filter(const char *from, const char *end, char *to, nq_squares squares,
+                       word_kind kind) {
   static const uint32_t edge[32] = {[16] = 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1};
   for (; end - from > 4 * VEC_BYTES; from += 4 * VEC_BYTES) {
     vec32 words[4];
     NQ_UNROLL for (int i = 0; i < 4; i++) words[i] = (vec32)vec_load_once(from + i * VEC_BYTES);
     NQ_UNROLL for (int i = 0; i < 4; i++) to +=
-        filter_vector(words[i], to, squares, (vec32){0}, wide);
+        filter_vector(words[i], to, squares, (vec32){0}, kind);
   }
   for (; end - from > VEC_BYTES; from += VEC_BYTES)
-    to += filter_vector(*(const vec32 *)from, to, squares, (vec32){0}, wide);
+    to += filter_vector(*(const vec32 *)from, to, squares, (vec32){0}, kind);
   const vec32 past_end = *(const vec32 *)(edge + 16 - (end - from) / 4);
-  return to + filter_vector(*(const vec32 *)from, to, squares, past_end, wide);
+  return to + filter_vector(*(const vec32 *)from, to, squares, past_end, kind);
 }
 
 static void descend(const nq_pass *pass, const level *parent, int diagonal, level *child) {
@@ -72,36 +76,41 @@ static void descend(const nq_pass *pass, const level *parent, int diagonal, leve
     const char *from = pass->words + parent->start[s];
     const char *end = pass->words + parent->start[s + 1];
     char *to = pass->words + child->start[s];
-    to = word_bytes(segment->quarter.queens) == 8
-             ? filter(from, end, to, segment->diagonal[diagonal], true)
-             : filter(from, end, to, segment->diagonal[diagonal], false);
+    const nq_squares squares = segment->diagonal[diagonal];
+    if (pass->counters->to.counter_bits == 0)
+      to = filter(from, end, to, squares, WIDE_WITHOUT_MARKERS);
+    else if (pass->word_bytes == 8)
+      to = filter(from, end, to, squares, WIDE);
+    else
+      to = filter(from, end, to, squares, NARROW);
     child->start[s + 1] = to - pass->words;
   }
 }
 
 static void count_block(const nq_pass *pass, const level *at, const nq_lanes *lanes, size_t block) {
   nq_counters *counters = pass->counters;
-  counters->owners = lanes->owners + block * BLOCK_LANES;
+  const bool has_counters = counters->to.counter_bits > 0;
+  counters->to.owners = lanes->owners + block * BLOCK_LANES;
+  counters->next_block = &lanes->blocks[NQ_MIN(block + 1, lanes->block_count - 1)];
   counters->matched = (nq_plane){0};
   for (int lane = 0; lane < BLOCK_LANES; lane += 16)
-    __builtin_prefetch(counters->owners + lane, 0, 2);
+    __builtin_prefetch(counters->to.owners + lane, 0, 2);
   for (int s = 0, group = pass->first_group; s < pass->segment_count;
        group += pass->segments[s++].groups) {
     const nq_segment *segment = &pass->segments[s];
+    if (at->start[s] == at->start[s + 1]) continue;
     nq_tables_fill(pass->tables, &lanes->blocks[block], &segment->quarter, segment->columns,
                    at->pattern);
-    nq_steps_run(pass->tables, segment->quarter.queens, pass->words + at->start[s], group,
-                 segment->groups, counters);
+    nq_steps_run(pass->tables, segment->quarter.queens, pass->words + at->start[s],
+                 pass->words + at->start[s + 1], group, counters);
   }
-  if (block + 1 < lanes->block_count)
-    for (int d = 0; d < DIAGONALS; d++) __builtin_prefetch(&lanes->blocks[block + 1].uses[d], 0, 2);
-  nq_counters_add(counters, pass->first_group, pass->first_group + pass->groups);
+  if (has_counters) nq_counters_add(counters, pass->first_group, pass->first_group + pass->groups);
 }
 
 nq_status nq_pass_run(const nq_pass *pass, const nq_lanes *lanes, const nq_workspace *workspace) {
   const int segments = pass->segment_count;
   const size_t marker_bytes =
-      pass->groups * END_MARKERS * word_bytes(pass->segments[0].quarter.queens);
+      pass->groups * markers_of_group(pass->counters->to.counter_bits) * pass->word_bytes;
   level levels[MOST_DEPTH + 1];
   levels[0] = (level){0};
   for (int s = 0; s < segments; s++) levels[0].start[s + 1] = pass->segments[s].end;
@@ -118,5 +127,6 @@ nq_status nq_pass_run(const nq_pass *pass, const nq_lanes *lanes, const nq_works
     else if (block++, bytes > marker_bytes)
       count_block(pass, at, lanes, block - 1);
   }
+  nq_carries_add(&pass->counters->carries, &pass->counters->to);
   return NQ_OK;
 }

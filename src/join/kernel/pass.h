@@ -1,4 +1,4 @@
-/* A pass takes up to PASS_GROUPS streamed groups down the tree, and past every block. */
+/* A pass takes some streamed groups down the tree, and past every block. */
 #ifndef NQ_JOIN_KERNEL_PASS_H
 #define NQ_JOIN_KERNEL_PASS_H
 
@@ -30,7 +30,7 @@ typedef struct {
   int first_group, groups; /* among the counters */
   /* The words and markers of all groups. The room after them takes what each filter lets by. */
   char *words;
-  size_t room;
+  size_t room, word_bytes;
   nq_plane *tables;
   nq_counters *counters;
 } nq_pass;

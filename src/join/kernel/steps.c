@@ -1,61 +1,30 @@
 #include "join/kernel/steps.h"
 
-#include <string.h>
-
 #include "join/kernel/transpose.h"
 
-nq_plane *nq_tables_open(int queens, nq_arena *arena) {
-  const size_t bytes = (size_t)table_count(queens) * TABLE_STRIDE * sizeof(nq_plane);
-  nq_plane *tables = nq_arena_scratch(arena, bytes);
-  /* The entry of END_BYTE stays zero, so that a marker matches nothing. */
-  return tables ? memset(tables, 0, bytes) : NULL;
-}
+/* The number of tables and of counter bits are constants in each copy of these loops, so that a
+ * step is straight code. */
 
-NQ_INLINE unsigned open_columns(const nq_quarter *quarter, int row, nq_set columns,
-                                uint64_t pattern) {
-  const uint64_t filtered = pattern >> quarter->rising[row] | pattern >> quarter->falling[row];
-  return (columns & ~filtered) | (quarter->optional_rows >> row & 1U) << NO_QUEEN;
-}
-
-NQ_INLINE nq_plane safe_lanes(const nq_block *block, const nq_quarter *quarter, int row,
-                              int column) {
-  const nq_plane *rising = &block->uses[quarter->rising[row] + column];
-  const nq_plane *falling = &block->uses[(quarter->falling[row] + column) % DIAGONALS];
-  nq_plane safe;
-  /* No lane uses diagonal 0. */
-  if (column == NO_QUEEN && quarter->optional_rows) rising = falling = &block->uses[0];
-  FOR_PARTS(i) safe.part[i] = ~(rising->part[i] | falling->part[i]);
-  return safe;
-}
-
-void nq_tables_fill(nq_plane *tables, const nq_block *block, const nq_quarter *quarter,
-                    nq_set columns, uint64_t pattern) {
-  nq_plane *table = tables;
-  int row = 0;
-  for (; row + 1 < quarter->queens; row += 2, table += TABLE_STRIDE) {
-    const unsigned firsts = open_columns(quarter, row, columns, pattern);
-    nq_plane first[NQ_MAX_LINES];
-    for (unsigned rest = firsts; rest; rest &= rest - 1)
-      first[nq_lowest_bit(rest)] = safe_lanes(block, quarter, row, nq_lowest_bit(rest));
-    for (unsigned seconds = open_columns(quarter, row + 1, columns, pattern); seconds;
-         seconds &= seconds - 1) {
-      const nq_plane second = safe_lanes(block, quarter, row + 1, nq_lowest_bit(seconds));
-      nq_plane *entries = table + 16 * nq_lowest_bit(seconds);
-      for (unsigned rest = firsts; rest; rest &= rest - 1) {
-        const int column = nq_lowest_bit(rest);
-        FOR_PARTS(i) entries[column].part[i] = first[column].part[i] & second.part[i];
-      }
+/* Whether a step matches cannot be predicted, so each is stored, and a bit tells which did. */
+NQ_INLINE void run_without_counters(nq_table_parts tables, int table_count, const char *words,
+                                    const char *end, nq_counters *counters) {
+  const nq_block *next_block = counters->next_block;
+  while (words < end) {
+    const size_t count = NQ_MIN((size_t)(end - words) / sizeof(uint64_t), (size_t)MOST_CARRIES);
+    uint64_t matching = 0;
+    for (size_t i = count; i-- > 0;) {
+      __builtin_prefetch(&next_block->uses[i], 0, 2);
+      const uint64_t word = load_word(words + i * sizeof word);
+      const nq_plane matches = step(tables, word, 0, table_count);
+      store_carry(&counters->carries, i, matches, (uint32_t)(word >> WORD_GROUP_SHIFT));
+      matching = 2 * matching + any_lane(matches);
     }
+    if (matching) nq_carries_resolve(&counters->carries, matching, &counters->to);
+    words += count * sizeof(uint64_t);
   }
-  if (row < quarter->queens)
-    for (unsigned rest = open_columns(quarter, row, columns, pattern); rest; rest &= rest - 1)
-      table[nq_lowest_bit(rest)] = safe_lanes(block, quarter, row, nq_lowest_bit(rest));
-  /* A quarter with no queens has one placement, which matches every lane. */
-  if (quarter->queens == 0) memset(tables, 0xff, sizeof *tables);
-  memset(&tables[END_BYTE], 0, sizeof *tables);
 }
 
-NQ_INLINE nq_plane add_two_steps(nq_plane *ones, const nq_plane *tables, const uint8_t *words,
+NQ_INLINE nq_plane add_two_steps(nq_plane *ones, nq_table_parts tables, const uint8_t *words,
                                  size_t word_bytes, int table_count) {
   const uint64_t bytes = load_word(words);
   const nq_plane first = step(tables, bytes, 0, table_count);
@@ -66,54 +35,81 @@ NQ_INLINE nq_plane add_two_steps(nq_plane *ones, const nq_plane *tables, const u
   return twos;
 }
 
-/* Returns the next group's words. */
-NQ_INLINE const uint8_t *run_group(const nq_plane *tables, int table_count, const uint8_t *word,
-                                   int group, nq_plane *matched, nq_counters *counters) {
-  const size_t size = word_bytes(2 * table_count);
-  nq_plane sum[COUNTER_BITS] = {0};
-  for (; word[0] != END_BYTE; word += STEP_BATCH * size) {
-    const nq_plane first = add_two_steps(&sum[0], tables, word, size, table_count);
-    const nq_plane second = add_two_steps(&sum[0], tables, word + 2 * size, size, table_count);
-    nq_plane sixteens;
-    vec any = {0};
-    FOR_PARTS(i) {
-      const vec fours = vec_full_add(&sum[1].part[i], first.part[i], second.part[i]);
-      const vec eights = sum[2].part[i] & fours;
-      sum[2].part[i] ^= fours;
-      any |= sixteens.part[i] = sum[3].part[i] & eights;
-      sum[3].part[i] ^= eights;
-    }
-    if (NQ_RARELY(vec_any(any))) {
-      counters->carry = sixteens;
-      nq_counters_carry(counters, group);
-    }
-  }
+/* Adds STEP_BATCH steps to the counters, whose bit j is in sum[j]. Returns their carries. */
+NQ_INLINE nq_plane add_batch(nq_plane *sum, int bits, nq_table_parts tables, const uint8_t *words,
+                             size_t word_bytes, int table_count) {
+  const nq_plane first = add_two_steps(&sum[0], tables, words, word_bytes, table_count);
+  const nq_plane second =
+      add_two_steps(&sum[0], tables, words + 2 * word_bytes, word_bytes, table_count);
+  nq_plane carry;
   FOR_PARTS(i) {
-    matched->part[i] |= sum[0].part[i] | sum[1].part[i] | sum[2].part[i] | sum[3].part[i];
-    swap_bits(&sum[0].part[i], &sum[1].part[i], 1);
-    swap_bits(&sum[2].part[i], &sum[3].part[i], 1);
-    swap_bits(&sum[0].part[i], &sum[2].part[i], 2);
-    swap_bits(&sum[1].part[i], &sum[3].part[i], 2);
-    for (int j = 0; j < COUNTER_BITS; j++) counters->nibbles[j][group].part[i] = sum[j].part[i];
+    carry.part[i] = vec_full_add(&sum[1].part[i], first.part[i], second.part[i]);
+    NQ_UNROLL for (int j = 2; j < bits; j++) {
+      const vec next = sum[j].part[i] & carry.part[i];
+      sum[j].part[i] ^= carry.part[i];
+      carry.part[i] = next;
+    }
   }
-  return word + word[1] * size;
+  return carry;
 }
 
-NQ_INLINE void run_groups(const nq_plane *tables, int table_count, const uint8_t *word,
-                          int first_group, int groups, nq_counters *counters) {
+NQ_INLINE void pack_counters(nq_counters *counters, int group, nq_plane *sum, int bits) {
+  FOR_PARTS(i) {
+    swap_bits(&sum[0].part[i], &sum[1].part[i], 1);
+    if (bits == 4) {
+      swap_bits(&sum[2].part[i], &sum[3].part[i], 1);
+      swap_bits(&sum[0].part[i], &sum[2].part[i], 2);
+      swap_bits(&sum[1].part[i], &sum[3].part[i], 2);
+    }
+    for (int j = 0; j < bits; j++) counters->packed[j][group].part[i] = sum[j].part[i];
+  }
+}
+
+NQ_INLINE void run_with_counters(nq_table_parts tables, int table_count, int bits,
+                                 const uint8_t *word, const uint8_t *end, int group,
+                                 nq_counters *counters) {
+  const size_t size = word_bytes(2 * table_count, bits);
+  const nq_block *next_block = counters->next_block;
+  size_t carries = 0;
   nq_plane matched = counters->matched;
-  for (int group = first_group; group < first_group + groups; group++)
-    word = run_group(tables, table_count, word, group, &matched, counters);
-  counters->matched = matched;
+  for (; word < end; word += word[1] * size, group++) {
+    __builtin_prefetch(&next_block->uses[(unsigned)group % DIAGONALS], 0, 2);
+    nq_plane sum[MOST_COUNTER_BITS] = {0};
+    for (; word[0] != END_BYTE; word += STEP_BATCH * size) {
+      const nq_plane carry = add_batch(sum, bits, tables, word, size, table_count);
+      if (!NQ_RARELY(any_lane(carry))) continue;
+      store_carry(&counters->carries, carries++, carry, group);
+      if (NQ_RARELY(carries == MOST_CARRIES)) {
+        nq_carries_resolve(&counters->carries, UINT64_MAX, &counters->to);
+        carries = 0;
+      }
+    }
+    if (bits == 2) FOR_PARTS(i) matched.part[i] |= sum[0].part[i] | sum[1].part[i];
+    pack_counters(counters, group, sum, bits);
+  }
+  /* Where counters need four bits, nearly every lane matches, and finding out would not pay. */
+  FOR_PARTS(i) counters->matched.part[i] = bits == 2 ? matched.part[i] : ~(vec){0};
+  if (carries) nq_carries_resolve(&counters->carries, nq_low_bits((int)carries), &counters->to);
 }
 
-void nq_steps_run(const nq_plane *tables, int queens, const void *words, int first_group,
-                  int groups, nq_counters *counters) {
+NQ_INLINE void run(nq_table_parts tables, int table_count, const char *words, const char *end,
+                   int first_group, nq_counters *counters) {
+  const uint8_t *from = (const uint8_t *)words;
+  const uint8_t *to = (const uint8_t *)end;
+  if (counters->to.counter_bits == 0)
+    run_without_counters(tables, table_count, words, end, counters);
+  else if (counters->to.counter_bits == 2)
+    run_with_counters(tables, table_count, 2, from, to, first_group, counters);
+  else
+    run_with_counters(tables, table_count, 4, from, to, first_group, counters);
+}
+
+void nq_steps_run(const nq_plane *tables, int queens, const char *words, const char *end,
+                  int first_group, nq_counters *counters) {
   _Static_assert(NQ_MAX_QUARTER_QUEENS <= 2 * 6, "a table covers two queens");
-  /* One copy for each number of tables, so that a step is straight code. */
-#define RUN_WITH(count)                                              \
-  case count:                                                        \
-    run_groups(tables, count, words, first_group, groups, counters); \
+#define RUN_WITH(count)                                                 \
+  case count:                                                           \
+    run(table_parts(tables), count, words, end, first_group, counters); \
     break;
   switch (table_count(queens)) {
     RUN_WITH(1) RUN_WITH(2) RUN_WITH(3) RUN_WITH(4) RUN_WITH(5) RUN_WITH(6)

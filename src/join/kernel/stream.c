@@ -12,7 +12,7 @@ typedef struct {
   nq_set columns;
   size_t group;                    /* being listed */
   const nq_overlaid_quarter *part; /* the same */
-  size_t word_bytes;
+  int counter_bits;
   size_t used, capacity; /* bytes of words in the pass */
 } stream;
 
@@ -28,16 +28,21 @@ static nq_status run_pass(stream *s) {
   return status;
 }
 
+/* Without counters, a word has 16 bits for its group. */
+static size_t most_groups(const stream *s) {
+  return s->counter_bits ? PASS_GROUPS : 1 << 16;
+}
+
 static nq_status begin_group(stream *s, bool new_rows) {
   nq_pass *pass = &s->pass;
-  if (s->group % PASS_GROUPS == 0 || (new_rows && pass->segment_count == MOST_SEGMENTS) ||
-      s->used + END_MARKERS * s->word_bytes > s->capacity) {
+  if (s->group % most_groups(s) == 0 || (new_rows && pass->segment_count == MOST_SEGMENTS) ||
+      s->used + END_MARKERS * s->pass.word_bytes > s->capacity) {
     nq_status status = run_pass(s);
     if (status != NQ_OK) return status;
   }
   if (pass->groups == 0) {
-    pass->first_group = (int)(s->group % PASS_GROUPS);
-    pass->counters->first_cell = s->group - pass->first_group;
+    pass->first_group = (int)(s->group % most_groups(s));
+    pass->counters->to.first_cell = s->group - pass->first_group;
   }
   if (pass->groups == 0 || new_rows)
     nq_segment_begin(&pass->segments[pass->segment_count++], &s->quarter);
@@ -45,9 +50,10 @@ static nq_status begin_group(stream *s, bool new_rows) {
 }
 
 static void end_group(stream *s) {
-  for (int distance = END_MARKERS; distance > 0; distance--, s->used += s->word_bytes) {
+  for (int distance = markers_of_group(s->counter_bits); distance > 0; distance--) {
     const uint64_t marker = end_marker(distance);
     memcpy(s->pass.words + s->used, &marker, sizeof marker);
+    s->used += s->pass.word_bytes;
   }
   nq_segment *segment = &s->pass.segments[s->pass.segment_count - 1];
   segment->columns |= s->columns;
@@ -60,7 +66,7 @@ static nq_status add_placements(void *context, const nq_placements *placements) 
   const uint64_t *words = placements->words;
   const size_t count = placements->count;
   stream *s = context;
-  if (s->used + (count + END_MARKERS) * s->word_bytes > s->capacity) {
+  if (s->used + (count + END_MARKERS) * s->pass.word_bytes > s->capacity) {
     /* Counts add up, so the rest of the group can go in the next pass. */
     end_group(s);
     nq_status status = run_pass(s);
@@ -68,15 +74,16 @@ static nq_status add_placements(void *context, const nq_placements *placements) 
     if (status != NQ_OK) return status;
   }
   const int shift = s->part->word_shift;
-  const uint64_t addend = s->part->word_addend;
-  if (s->word_bytes == sizeof *words) {
+  const uint64_t group = s->counter_bits ? 0 : s->group % most_groups(s);
+  const uint64_t addend = s->part->word_addend + (group << WORD_GROUP_SHIFT);
+  if (s->pass.word_bytes == sizeof *words) {
     uint64_t *wide = (uint64_t *)(s->pass.words + s->used);
     for (size_t i = 0; i < count; i++) wide[i] = (words[i] << shift) + addend;
   } else {
     uint32_t *narrow = (uint32_t *)(s->pass.words + s->used);
     for (size_t i = 0; i < count; i++) narrow[i] = (uint32_t)((words[i] << shift) + addend);
   }
-  s->used += count * s->word_bytes;
+  s->used += count * s->pass.word_bytes;
   return NQ_OK;
 }
 
@@ -85,13 +92,16 @@ static bool open_pass(stream *s, int queens, nq_cell_counts *cells, nq_arena *ar
   pass->groups = pass->segment_count = 0;
   pass->tables = nq_tables_open(queens, arena);
   pass->counters = nq_arena_scratch(arena, sizeof *pass->counters);
-  if (pass->counters) pass->counters->cells = cells;
+  if (pass->counters) {
+    pass->counters->to = (nq_destination){.cells = cells, .counter_bits = s->counter_bits};
+    pass->counters->carries.cell_count = 0;
+  }
   /* Half is left for further digits. Each filter lets about 60% by, so all the levels together
    * are about three times the first. Listing more than this at once would delay a stop. */
-  pass->room = NQ_MIN(nq_arena_room(arena) / 2, 48 * NQ_MIB);
+  pass->room = NQ_MIN(nq_arena_room(arena) / 2, 96 * NQ_MIB);
   pass->words = nq_arena_scratch(arena, pass->room);
   s->capacity = pass->room / 3;
-  s->word_bytes = word_bytes(queens);
+  pass->word_bytes = word_bytes(queens, s->counter_bits);
   s->used = 0;
   return pass->tables && pass->counters && pass->words && s->capacity >= LEAST_CAPACITY;
 }
@@ -128,13 +138,15 @@ static nq_status list_groups(stream *s, const nq_tile *tile, const nq_overlay *o
 }
 
 nq_status nq_stream_join(const nq_tile *tile, const nq_overlay *overlay, const nq_lanes *lanes,
-                         nq_cell_counts *cells, nq_workspace *workspace) {
+                         int counter_bits, nq_cell_counts *cells, nq_workspace *workspace) {
   nq_arena *arena = &workspace->arena;
   const size_t scratch = arena->scratch;
   const int queens =
       nq_popcount(nq_mapped_set(tile, overlay->colours[0].stream_rows, 0)) + overlay->rows_differ;
   stream *s = nq_arena_scratch(arena, sizeof *s);
-  if (!s || !open_pass(s, queens, cells, arena)) return NQ_ERROR_MEMORY;
+  if (!s) return NQ_ERROR_MEMORY;
+  s->counter_bits = counter_bits;
+  if (!open_pass(s, queens, cells, arena)) return NQ_ERROR_MEMORY;
   s->lanes = lanes;
   s->workspace = workspace;
   nq_status status = list_groups(s, tile, overlay);

@@ -9,8 +9,9 @@
 #define nq_stream_join NQ_PER_TARGET(nq_stream_join)
 
 /* Adds the colour's counts at each of the overlay's positions to the cells. The streamed group on
- * the b-th B and the d-th set of columns has the number b * (column sets) + d. */
+ * the b-th B and the d-th set of columns has the number b * (column sets) + d. Counters of
+ * 0, 2 and 4 bits all give the same counts. */
 nq_status nq_stream_join(const nq_tile *tile, const nq_overlay *overlay, const nq_lanes *lanes,
-                         nq_cell_counts *cells, nq_workspace *workspace);
+                         int counter_bits, nq_cell_counts *cells, nq_workspace *workspace);
 
 #endif

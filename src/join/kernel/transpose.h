@@ -6,10 +6,7 @@
 
 /* Swaps the upper `width` bits of each 2 * width in `low` with the lower ones in `high`. */
 NQ_INLINE void swap_bits(vec *low, vec *high, int width) {
-  const vec lower = (vec){0} + UINT64_MAX / (nq_bit(width) + 1);
-  const vec new_low = vec_select(lower, *low, *high << width);
-  *high = vec_select(lower, *low >> width, *high);
-  *low = new_low;
+  vec_swap_bits(low, high, (vec){0} + UINT64_MAX / (nq_bit(width) + 1), width);
 }
 
 /* Transposes 8 x 8 matrices of `width`-bit elements, whose rows are `stride` vectors apart. */
@@ -28,19 +25,21 @@ NQ_INLINE void transpose_64(vec to[64], const vec from[64]) {
   for (int i = 0; i < 8; i++) transpose_8(to + i, to + i, 8, 8);
 }
 
-/* Interleaves the bytes of the first `count` / 2 rows with those of the others. */
-NQ_INLINE void riffle(vec *rows, int count) {
-  vec mixed[16];
-  NQ_UNROLL for (int i = 0; i < count / 2; i++) {
-    mixed[2 * i] = vec_zip_low(rows[i], rows[i + count / 2]);
-    mixed[2 * i + 1] = vec_zip_high(rows[i], rows[i + count / 2]);
+/* Transposes a matrix of VEC_BYTES rows by 16 bytes. Both strides are in bytes. Each round
+ * interleaves the first half of the vectors with the second, and four rounds transpose 16 x 16. */
+NQ_INLINE void transpose_bytes(void *to, size_t to_stride, const void *from, size_t from_stride) {
+  vec rows[16];
+  NQ_UNROLL for (int i = 0; i < 16; i++) rows[i] =
+      vec_load_pieces((const char *)from + i * from_stride, 16 * from_stride);
+  NQ_UNROLL for (int round = 0; round < 4; round++) {
+    vec mixed[16];
+    NQ_UNROLL for (int i = 0; i < 8; i++) {
+      mixed[2 * i] = vec_zip_low(rows[i], rows[i + 8]);
+      mixed[2 * i + 1] = vec_zip_high(rows[i], rows[i + 8]);
+    }
+    NQ_UNROLL for (int i = 0; i < 16; i++) rows[i] = mixed[i];
   }
-  NQ_UNROLL for (int i = 0; i < count; i++) rows[i] = mixed[i];
-}
-
-/* Transposes the 16 x 16 matrix of bytes in each 16 bytes of the rows. */
-NQ_INLINE void transpose_bytes(vec rows[16]) {
-  NQ_UNROLL for (int i = 0; i < 4; i++) riffle(rows, 16);
+  NQ_UNROLL for (int i = 0; i < 16; i++) * (vec *)((char *)to + i * to_stride) = rows[i];
 }
 
 #endif

@@ -2,13 +2,7 @@
 
 #include <string.h>
 
-typedef struct {
-  nq_node *nodes;
-  size_t node_count;
-  nq_workspace *workspace;
-  size_t effort;
-  bool stopped;
-} grower;
+#include "join/kernel/partition.h"
 
 /* Adds to total[d] how many masks have diagonal d, over at most 255 vectors. */
 static void count_diagonals(uint32_t *total, const uint64_t *masks, size_t vectors, size_t stride) {
@@ -44,52 +38,6 @@ static size_t tally(uint32_t *total, const uint64_t *masks, size_t count) {
   return count;
 }
 
-NQ_INLINE void swap(uint64_t *masks, nq_owners *owners, size_t i, size_t j) {
-  const uint64_t mask = masks[i];
-  const nq_owners owner = owners[i];
-  masks[i] = masks[j];
-  owners[i] = owners[j];
-  masks[j] = mask;
-  owners[j] = owner;
-}
-
-/* Bit i tells whether masks[i] has the diagonal. */
-NQ_INLINE uint64_t test_64_masks(const uint64_t *masks, int diagonal) {
-  vec places;
-  for (int word = 0; word < VEC_WORDS; word++) places[word] = word;
-  vec bits = {0};
-  NQ_UNROLL for (int i = 0; i < 64; i += VEC_WORDS) {
-    vec v;
-    memcpy(&v, masks + i, sizeof v);
-    bits |= (v >> diagonal & 1) << i;
-  }
-  bits <<= places;
-  uint64_t all = 0;
-  for (int word = 0; word < VEC_WORDS; word++) all |= bits[word];
-  return all;
-}
-
-/* Moves the masks that have the diagonal to the front, and returns how many there are. It works
- * inwards from both ends, 64 at a time, so that no branch depends on one mask. */
-static size_t partition(uint64_t *masks, nq_owners *owners, size_t count, int diagonal) {
-  size_t front = 0;
-  size_t back = count;
-  for (uint64_t lacking = 0, having = 0; back - front >= 128;) {
-    if (!lacking) lacking = ~test_64_masks(masks + front, diagonal);
-    if (!having) having = test_64_masks(masks + back - 64, diagonal);
-    for (; lacking && having; lacking &= lacking - 1, having &= having - 1)
-      swap(masks, owners, front + nq_lowest_bit(lacking), back - 64 + nq_lowest_bit(having));
-    front += lacking ? 0 : 64;
-    back -= having ? 0 : 64;
-  }
-  for (size_t i = front; i < back; i++) {
-    const size_t has = masks[i] >> diagonal & 1;
-    swap(masks, owners, i, front);
-    front += has;
-  }
-  return front;
-}
-
 static size_t partition_sample(uint64_t *sample, size_t count, int diagonal) {
   size_t front = 0;
   for (size_t i = 0; i < count; i++) {
@@ -110,13 +58,13 @@ typedef struct {
 } stream_guess;
 
 /* A sample runs thin deep in the tree, so the parent's shares count as some more of it. */
-static void weigh_diagonals(stream_guess *guess, const stream_guess *parent) {
+static void weigh_diagonals(stream_guess *guess, const float *parent_share) {
   const float parent_weight = 16;
   uint32_t total[DIAGONALS];
   const float seen = (float)tally(total, guess->sample, guess->sample_size);
   for (int d = 0; d < DIAGONALS; d++) {
     const float share =
-        ((float)total[d] + parent_weight * parent->share[d]) / (seen + parent_weight);
+        ((float)total[d] + parent_weight * parent_share[d]) / (seen + parent_weight);
     guess->share[d] = share;
     guess->gain[d] = share * (6 - share) / (6 - 4 * share);
   }
@@ -143,53 +91,60 @@ static int best_diagonal(const uint64_t *masks, size_t count, const stream_guess
   return best;
 }
 
+typedef struct {
+  nq_node *nodes; /* the next one */
+  nq_workspace *workspace;
+  size_t effort;
+  nq_status status;
+} grower;
+
 /* Makes blocks of the first masks, and returns how many masks that took. The rest go back to the
- * parent, which has `others` more, and so may find them better company. Only the last block of all
- * is less than full. */
+ * parent, which has `others` more: among those they may share a diagonal with enough to fill a
+ * block. Only the last block of all is less than full.
+ *
+ * Handing back makes each branch wait for the one before, so a crew shares only the partitions.
+ * Growing branches side by side let 5% to 25% more of the stream through. */
 // NOLINTNEXTLINE(misc-no-recursion): once for each diagonal of a mask
-static size_t grow(grower *g, uint64_t *masks, nq_owners *owners, size_t count, size_t others,
-                   const stream_guess *guess, uint64_t pattern, bool last) {
+static size_t grow(grower *g, nq_masks masks, size_t others, const stream_guess *guess,
+                   uint64_t pattern, bool last) {
   const uint8_t depth = (uint8_t)nq_popcount(pattern);
   size_t taken = 0;
-  for (uint64_t tried = pattern; count > 0 && !g->stopped;) {
+  for (uint64_t tried = pattern; masks.count > 0 && g->status == NQ_OK;) {
+    const size_t count = masks.count;
     if (taken > 0 && !last && (count < BLOCK_LANES || 10 * count < 3 * others)) return taken;
-    const int diagonal = best_diagonal(masks, count, guess, tried);
+    const int diagonal = best_diagonal(masks.masks, count, guess, tried);
     if (diagonal < 0) break;
-    g->stopped = nq_stopped_after(g->workspace, &g->effort, 4 * count);
-    size_t branch = partition(masks, owners, count, diagonal);
-    const bool branch_is_last = last && branch == count;
-    if (branch < BLOCK_LANES && !branch_is_last) {
+    nq_masks branch = masks;
+    g->status = nq_stopped_after(g->workspace, &g->effort, 4 * count)
+                    ? NQ_STOPPED
+                    : nq_partition(masks, diagonal, g->workspace, &branch.count);
+    if (g->status != NQ_OK) break;
+    const bool branch_is_last = last && branch.count == count;
+    if (branch.count < BLOCK_LANES && !branch_is_last) {
       tried |= nq_bit(diagonal);
       continue;
     }
+    *g->nodes++ = (nq_node){depth, (uint8_t)diagonal};
     stream_guess below = {.sample = guess->sample};
     below.sample_size = partition_sample(guess->sample, guess->sample_size, diagonal);
-    weigh_diagonals(&below, guess);
-    g->nodes[g->node_count++] = (nq_node){depth, (uint8_t)diagonal};
-    branch = grow(g, masks, owners, branch, count - branch, &below, pattern | nq_bit(diagonal),
-                  branch_is_last);
-    masks += branch;
-    owners += branch;
-    count -= branch;
-    taken += branch;
+    weigh_diagonals(&below, guess->share);
+    const size_t took =
+        grow(g, branch, count - branch.count, &below, pattern | nq_bit(diagonal), branch_is_last);
+    masks = (nq_masks){masks.masks + took, masks.owners + took, count - took};
+    taken += took;
   }
-  if (taken > 0 && !last) return taken;
-  const size_t blocks = last ? nq_divide_up(count, BLOCK_LANES) : count / BLOCK_LANES;
-  for (size_t i = 0; i < blocks; i++) g->nodes[g->node_count++] = (nq_node){depth, LEAF};
-  return taken + NQ_MIN(count, blocks * BLOCK_LANES);
+  if (g->status != NQ_OK || (taken > 0 && !last)) return taken;
+  const size_t blocks = last ? nq_divide_up(masks.count, BLOCK_LANES) : masks.count / BLOCK_LANES;
+  for (size_t i = 0; i < blocks; i++) *g->nodes++ = (nq_node){depth, LEAF};
+  return taken + NQ_MIN(masks.count, blocks * BLOCK_LANES);
 }
 
-nq_status nq_tree_grow(nq_tree *tree, const nq_masks *masks, uint64_t *sample, size_t sample_size,
+nq_status nq_tree_grow(nq_tree *tree, nq_masks masks, uint64_t *sample, size_t sample_size,
                        nq_workspace *workspace) {
-  /* Each node is on the path to some leaf. */
-  const size_t most_nodes = nq_divide_up(masks->count, BLOCK_LANES) * (MOST_DEPTH + 1);
-  grower g = {.nodes = nq_arena_keep(&workspace->arena, most_nodes * sizeof(nq_node)),
-              .workspace = workspace};
-  if (!g.nodes) return NQ_ERROR_MEMORY;
+  grower g = {.nodes = tree->nodes, .workspace = workspace};
   stream_guess root = {.sample = sample, .sample_size = sample_size};
-  weigh_diagonals(&root, &(stream_guess){0});
-  grow(&g, masks->masks, masks->owners, masks->count, 0, &root, 0, true);
-  if (g.stopped) return NQ_STOPPED;
-  *tree = (nq_tree){g.nodes, g.node_count};
-  return NQ_OK;
+  weigh_diagonals(&root, (const float[DIAGONALS]){0});
+  grow(&g, masks, 0, &root, 0, true);
+  tree->node_count = g.nodes - tree->nodes;
+  return g.status;
 }

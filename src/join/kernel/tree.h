@@ -19,13 +19,18 @@ typedef struct {
 } nq_node;
 
 typedef struct {
-  const nq_node *nodes;
+  nq_node *nodes;
   size_t node_count;
 } nq_tree;
 
-/* Reorders the masks, with their owners. `sample` has masks of streamed placements, which tell how
- * well a diagonal filters. It is reordered too. The nodes take kept memory. */
-nq_status nq_tree_grow(nq_tree *tree, const nq_masks *masks, uint64_t *sample, size_t sample_size,
+/* Each node is on the path to some leaf. */
+NQ_INLINE size_t most_nodes(size_t blocks) {
+  return blocks * (MOST_DEPTH + 1);
+}
+
+/* Reorders the masks, with their owners. tree->nodes must have room for most_nodes. `sample` has
+ * masks of streamed placements, which tell how well a diagonal filters. It is reordered too. */
+nq_status nq_tree_grow(nq_tree *tree, nq_masks masks, uint64_t *sample, size_t sample_size,
                        nq_workspace *workspace);
 
 #endif

@@ -18,8 +18,8 @@ NQ_INLINE vec vec_load_once(const void *from) {
   return v;
 }
 
-NQ_INLINE vec vec_select(vec mask, vec a, vec b) {
-  return (a & mask) | (b & ~mask);
+NQ_INLINE void vec_swap_bits(vec *low, vec *high, vec lower, int width) {
+  vec_swap_bits_by_gates(low, high, lower, width);
 }
 
 NQ_INLINE vec vec_zip_low(vec a, vec b) {
@@ -34,11 +34,13 @@ NQ_INLINE vec vec_multiply_pairs(vec a, vec b) {
   return (vec)_mm256_madd_epi16((__m256i)a, (__m256i)b);
 }
 
-NQ_INLINE void vec_transpose_pieces(vec v[2]) {
-  enum { LOW_PIECES = 0x20, HIGH_PIECES = 0x31 };
-  const __m256i a = (__m256i)v[0];
-  v[0] = (vec)_mm256_permute2x128_si256(a, (__m256i)v[1], LOW_PIECES);
-  v[1] = (vec)_mm256_permute2x128_si256(a, (__m256i)v[1], HIGH_PIECES);
+NQ_INLINE vec vec_load_pieces(const char *from, size_t stride) {
+  return (vec)_mm256_inserti128_si256(_mm256_castsi128_si256(_mm_loadu_si128((const void *)from)),
+                                      _mm_loadu_si128((const void *)(from + stride)), 1);
+}
+
+NQ_INLINE vec vec_max_bytes(vec a, vec b) {
+  return (vec)_mm256_max_epu8((__m256i)a, (__m256i)b);
 }
 
 NQ_INLINE unsigned vec32_zero(vec32 v) {

@@ -36,6 +36,12 @@ NQ_INLINE vec vec_select(vec mask, vec a, vec b) {
                                         SECOND_IF_FIRST_ELSE_THIRD);
 }
 
+NQ_INLINE void vec_swap_bits(vec *low, vec *high, vec lower, int width) {
+  const vec new_low = vec_select(lower, *low, *high << width);
+  *high = vec_select(lower, *low >> width, *high);
+  *low = new_low;
+}
+
 NQ_INLINE vec vec_zip_low(vec a, vec b) {
   return (vec)_mm512_unpacklo_epi8((__m512i)a, (__m512i)b);
 }
@@ -48,15 +54,15 @@ NQ_INLINE vec vec_multiply_pairs(vec a, vec b) {
   return (vec)_mm512_madd_epi16((__m512i)a, (__m512i)b);
 }
 
-NQ_INLINE void vec_transpose_pieces(vec v[4]) {
-  NQ_UNROLL for (int round = 0; round < 2; round++) {
-    vec mixed[4];
-    NQ_UNROLL for (int i = 0; i < 2; i++) {
-      mixed[i] = SHUFFLE(vec, v[2 * i], v[2 * i + 1], 0, 1, 4, 5, 8, 9, 12, 13);
-      mixed[i + 2] = SHUFFLE(vec, v[2 * i], v[2 * i + 1], 2, 3, 6, 7, 10, 11, 14, 15);
-    }
-    NQ_UNROLL for (int i = 0; i < 4; i++) v[i] = mixed[i];
-  }
+NQ_INLINE vec vec_load_pieces(const char *from, size_t stride) {
+  __m512i v = _mm512_castsi128_si512(_mm_loadu_si128((const void *)from));
+  v = _mm512_inserti32x4(v, _mm_loadu_si128((const void *)(from + stride)), 1);
+  v = _mm512_inserti32x4(v, _mm_loadu_si128((const void *)(from + 2 * stride)), 2);
+  return (vec)_mm512_inserti32x4(v, _mm_loadu_si128((const void *)(from + 3 * stride)), 3);
+}
+
+NQ_INLINE vec vec_max_bytes(vec a, vec b) {
+  return (vec)_mm512_max_epu8((__m512i)a, (__m512i)b);
 }
 
 NQ_INLINE unsigned vec32_nonzero(vec32 v) {

@@ -31,6 +31,12 @@ NQ_INLINE vec vec_select(vec mask, vec a, vec b) {
   return (vec)vbslq_u64((uint64x2_t)mask, (uint64x2_t)a, (uint64x2_t)b);
 }
 
+NQ_INLINE void vec_swap_bits(vec *low, vec *high, vec lower, int width) {
+  const vec new_low = vec_select(lower, *low, *high << width);
+  *high = vec_select(lower, *low >> width, *high);
+  *low = new_low;
+}
+
 NQ_INLINE vec vec_zip_low(vec a, vec b) {
   return (vec)vzip1q_u8((uint8x16_t)a, (uint8x16_t)b);
 }
@@ -44,8 +50,13 @@ NQ_INLINE vec vec_multiply_pairs(vec a, vec b) {
   return (vec)vpaddq_u32(low, vmull_high_u16((uint16x8_t)a, (uint16x8_t)b));
 }
 
-NQ_INLINE void vec_transpose_pieces(const vec v[1]) {
-  (void)v;
+NQ_INLINE vec vec_load_pieces(const char *from, size_t stride) {
+  (void)stride;
+  return (vec)vld1q_u8((const uint8_t *)from);
+}
+
+NQ_INLINE vec vec_max_bytes(vec a, vec b) {
+  return (vec)vmaxq_u8((uint8x16_t)a, (uint8x16_t)b);
 }
 
 NQ_INLINE unsigned vec32_nonzero(vec32 v) {

@@ -2,7 +2,7 @@
 typedef uint64_t vec __attribute__((vector_size(VEC_BYTES), may_alias));
 typedef uint32_t vec32 __attribute__((vector_size(VEC_BYTES), aligned(4), may_alias));
 
-typedef uint8_t bytes16 __attribute__((vector_size(16)));
+typedef uint8_t vec8 __attribute__((vector_size(VEC_BYTES), may_alias));
 
 /* Picks elements of two vectors, by their indices in both. */
 #ifdef __clang__
@@ -19,4 +19,10 @@ NQ_INLINE vec vec_full_add_by_gates(vec *sum, vec a, vec b) {
   vec carry = (a & b) | (*sum & odd);
   *sum ^= odd;
   return carry;
+}
+
+NQ_INLINE void vec_swap_bits_by_gates(vec *low, vec *high, vec lower, int width) {
+  const vec change = (*low >> width ^ *high) & lower;
+  *high ^= change;
+  *low ^= change << width;
 }

@@ -1,5 +1,5 @@
-#ifndef NQ_RUN_WAITING_H
-#define NQ_RUN_WAITING_H
+#ifndef NQ_CORE_WAITING_H
+#define NQ_CORE_WAITING_H
 
 #include <pthread.h>
 

@@ -1,0 +1,15 @@
+/* Chooses the width of the counters, by how often a stream matches its lanes. It affects only
+ * speed.
+ */
+#ifndef NQ_JOIN_KERNEL_DENSITY_H
+#define NQ_JOIN_KERNEL_DENSITY_H
+
+#include "join/kernel/lanes.h"
+#include "join/kernel/overlay.h"
+
+#define nq_choose_counter_bits NQ_PER_TARGET(nq_choose_counter_bits)
+
+/* 0, 2 or 4. */
+int nq_choose_counter_bits(const nq_tile *tile, const nq_overlay *overlay, const nq_lanes *lanes);
+
+#endif
