@@ -32,7 +32,7 @@ endif
 if for_wheel
   subdir_done()
 endif
-subdir('scripts/timing')
+subdir('src/timing')
 if not meson.is_subproject()
   subdir('tests')
   subdir('bench')

@@ -1,5 +1,5 @@
 /* The join kernels, on a typical tile of each layer. */
-#include "api/targets.h"
+#include "call/targets.h"
 #include "join/chunk.h"
 #include "suites.h"
 

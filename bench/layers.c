@@ -1,8 +1,8 @@
 /* What each layer of a count costs on one core, by the estimator's own probes. */
 #include <stdio.h>
 
-#include "api/targets.h"
 #include "arguments.h"
+#include "call/targets.h"
 #include "join/join.h"
 #include "run/sampling.h"
 

@@ -10,10 +10,10 @@
  */
 #include <stdio.h>
 
-#include "api/published.h"
-#include "api/resources.h"
-#include "api/targets.h"
 #include "arguments.h"
+#include "call/resources.h"
+#include "call/targets.h"
+#include "checks/published.h"
 #include "core/crew.h"
 #include "join/chunk.h"
 #include "join/join.h"

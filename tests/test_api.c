@@ -3,9 +3,9 @@
 #include <pthread.h>
 #include <string.h>
 
-#include "api/published.h"
 #include "api/selftest.h"
-#include "api/verify.h"
+#include "checks/published.h"
+#include "checks/verify.h"
 #include "support/testing.h"
 
 static uint64_t count(int n, nq_options options) {

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "api/call.h"
-#include "api/pose.h"
+#include "call/call.h"
+#include "call/pose.h"
 #include "core/board.h"
 #include "support/reference.h"
 #include "support/testing.h"

@@ -1,5 +1,5 @@
 /* The variance bound drops nothing that counts. */
-#include "api/pose.h"
+#include "call/pose.h"
 #include "join/bound.h"
 #include "support/reference.h"
 #include "support/testing.h"

@@ -2,12 +2,12 @@
 #include <math.h>
 #include <string.h>
 
-#include "api/by_search.h"
 #include "api/count.h"
-#include "api/published.h"
-#include "api/self_check.h"
-#include "api/spot_checks.h"
-#include "api/verify.h"
+#include "checks/by_search.h"
+#include "checks/published.h"
+#include "checks/self_check.h"
+#include "checks/spot_checks.h"
+#include "checks/verify.h"
 #include "join/join.h"
 #include "run/time_left.h"
 #include "support/testing.h"

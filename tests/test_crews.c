@@ -2,7 +2,7 @@
 #include <stdatomic.h>
 #include <time.h>
 
-#include "api/resources.h"
+#include "call/resources.h"
 #include "core/crew.h"
 #include "join/chunk.h"
 #include "run/crews.h"

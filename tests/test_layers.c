@@ -1,6 +1,6 @@
 /* Every layer of n = 27 to 32, where no total can be checked: the join on each kernel, against a
  * search by the definition. */
-#include "api/by_search.h"
+#include "checks/by_search.h"
 #include "join/chunk.h"
 #include "support/testing.h"
 

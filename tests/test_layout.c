@@ -1,8 +1,8 @@
 /* What no count can reach: that the chunks of every n cover its cells once, and never change. */
 #include <math.h>
 
-#include "api/resources.h"
 #include "backtrack/backtrack.h"
+#include "call/resources.h"
 #include "join/bound.h"
 #include "join/layout.h"
 #include "join/weights.h"

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "api/resources.h"
 #include "api/scaling.h"
+#include "call/resources.h"
 #include "machine/cgroup.h"
 #include "support/scratch.h"
 #include "support/testing.h"

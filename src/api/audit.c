@@ -5,11 +5,11 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-#include "api/by_search.h"
-#include "api/gather.h"
-#include "api/stages.h"
+#include "checks/by_search.h"
 #include "core/clock.h"
 #include "core/failure.h"
+#include "counting/gather.h"
+#include "counting/stages.h"
 #include "join/chunk.h"
 #include "join/join.h"
 

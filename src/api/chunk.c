@@ -2,11 +2,11 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "api/by_search.h"
-#include "api/pose.h"
-#include "api/stages.h"
+#include "call/pose.h"
+#include "checks/by_search.h"
 #include "core/clock.h"
 #include "core/failure.h"
+#include "counting/stages.h"
 #include "join/join.h"
 
 /* The chunk as a plan. A search takes it one A and one B at a time. */

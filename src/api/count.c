@@ -5,10 +5,10 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "api/spot_checks.h"
-#include "api/verify.h"
 #include "build_commit.h"
 #include "build_config.h"
+#include "checks/spot_checks.h"
+#include "checks/verify.h"
 #include "core/board.h"
 #include "core/clock.h"
 #include "core/failure.h"

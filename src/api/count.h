@@ -2,8 +2,8 @@
 #ifndef NQ_API_COUNT_H
 #define NQ_API_COUNT_H
 
-#include "api/pose.h"
-#include "api/stages.h"
+#include "call/pose.h"
+#include "counting/stages.h"
 
 /* `runner` may be NULL. */
 nq_status nq_count_problem(const nq_problem *problem, nq_runner *runner, const nq_options *options,

@@ -1,7 +1,7 @@
 #include <math.h>
 
-#include "api/call.h"
-#include "api/pose.h"
+#include "call/call.h"
+#include "call/pose.h"
 #include "core/clock.h"
 #include "run/sampling.h"
 

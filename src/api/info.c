@@ -1,9 +1,9 @@
 #include <string.h>
 
-#include "api/resources.h"
-#include "api/targets.h"
 #include "build_commit.h"
 #include "build_config.h"
+#include "call/resources.h"
+#include "call/targets.h"
 
 const char *nq_version(void) {
   return NQ_BUILD_VERSION;

@@ -4,11 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "api/call.h"
-#include "api/pose.h"
-#include "api/verify.h"
 #include "backtrack/backtrack.h"
 #include "boards/construct.h"
+#include "call/call.h"
+#include "call/pose.h"
+#include "checks/verify.h"
 #include "core/clock.h"
 #include "run/window.h"
 

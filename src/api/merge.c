@@ -5,9 +5,9 @@
 #include <unistd.h>
 
 #include "api/count.h"
-#include "api/gather.h"
 #include "core/clock.h"
 #include "core/failure.h"
+#include "counting/gather.h"
 #include "journal/lock.h"
 #include "journal/rewrite.h"
 

@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "api/published.h"
-#include "api/self_check.h"
+#include "checks/published.h"
+#include "checks/self_check.h"
 #include "core/clock.h"
 
 /* A rate is taken between the ends of counts, so the count in flight does not blur it. */

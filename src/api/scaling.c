@@ -4,9 +4,9 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-#include "api/published.h"
-#include "api/stages.h"
+#include "checks/published.h"
 #include "core/clock.h"
+#include "counting/stages.h"
 
 /* What the first `threads` places of the compact order fill. */
 static unsigned parts_ended(const nq_place *places, int threads) {

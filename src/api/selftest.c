@@ -6,8 +6,8 @@
 #include <stdatomic.h>
 #include <stdio.h>
 
-#include "api/call.h"
 #include "backtrack/backtrack.h"
+#include "call/call.h"
 #include "core/clock.h"
 #include "join/join.h"
 

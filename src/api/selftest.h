@@ -1,7 +1,7 @@
 #ifndef NQ_API_SELFTEST_H
 #define NQ_API_SELFTEST_H
 
-#include "api/targets.h"
+#include "call/targets.h"
 
 /* nq_selftest for any targets, of which the last is the reference. Tests pass faulty ones. */
 nq_status nq_selftest_targets(const nq_target *targets, int count, double seconds, uint64_t seed,

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "api/call.h"
+#include "call/call.h"
 #include "core/board.h"
 #include "core/clock.h"
 #include "core/failure.h"

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "api/gather.h"
 #include "core/clock.h"
+#include "counting/gather.h"
 #include "join/join.h"
 #include "journal/pending.h"
 #include "journal/shard.h"

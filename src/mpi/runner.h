@@ -6,7 +6,7 @@
 #ifndef NQ_MPI_RUNNER_H
 #define NQ_MPI_RUNNER_H
 
-#include "api/stages.h"
+#include "counting/stages.h"
 
 typedef struct {
   nq_runner runner;

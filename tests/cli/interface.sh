@@ -36,6 +36,9 @@ journal core
 run core|machine
 backtrack core|machine
 join core|machine
-api core|machine|boards|journal|run|backtrack|join
+call core|machine|journal|run|backtrack|join
+checks core|run|backtrack|join|call
+counting core|journal|run|backtrack|join|call|checks
+api core|machine|boards|journal|run|backtrack|join|call|checks|counting
 cli cli
 END

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "api/call.h"
+#include "call/call.h"
 
 extern const nq_join_kernel nq_join_kernel_avx512_emulated;
 NQ_DECLARE_SEARCH(nq_search_avx512_emulated);

@@ -11,7 +11,7 @@
 
 #include <cmocka.h>
 
-#include "api/targets.h"
+#include "call/targets.h"
 #include "core/plan.h"
 #include "join/layout.h"
 

@@ -1,0 +1,27 @@
+/* The table of kernels: each instruction set that this build has, with both engines' code for it.
+ */
+#ifndef NQ_CALL_TARGETS_H
+#define NQ_CALL_TARGETS_H
+
+#include "backtrack/search.h"
+#include "join/kernel.h"
+
+typedef struct {
+  nq_kernel kernel;
+  const nq_join_kernel *join;
+  nq_search search;
+  double slowness; /* a guess at its time against avx2's, for the first forecast of a run */
+} nq_target;
+
+enum { NQ_MAX_TARGETS = 4 };
+
+/* Lists the targets that this CPU runs, the best first and the portable one last. */
+int nq_usable_targets(nq_target targets[NQ_MAX_TARGETS]);
+
+/* False if the kernel is not usable. NQ_KERNEL_AUTO finds the best. */
+bool nq_find_target(nq_kernel kernel, nq_target *target);
+
+/* The best target with another kernel, if there is one. */
+nq_target nq_other_target(nq_kernel kernel);
+
+#endif

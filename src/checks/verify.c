@@ -1,0 +1,78 @@
+#include "checks/verify.h"
+
+#include <math.h>
+
+#include "checks/published.h"
+#include "join/join.h"
+#include "run/sampling.h"
+
+static bool differs(nq_result *result, nq_total count, nq_reference reference, nq_total expected) {
+  result->count = nq_total_export(count);
+  result->reference = reference;
+  result->expected = nq_total_export(expected);
+  return count != expected && reference != NQ_REFERENCE_REPORTED;
+}
+
+static bool differs_from_published(nq_result *result, int n, bool unique, nq_total count) {
+  nq_total expected = 0;
+  nq_reference reference = n ? nq_published_count(n, unique, &expected) : NQ_REFERENCE_NONE;
+  return reference != NQ_REFERENCE_NONE && differs(result, count, reference, expected);
+}
+
+nq_status nq_verify_count(const nq_sums *sums, nq_result *result) {
+  result->count = nq_total_export(sums->count);
+  if (sums->double_checked &&
+      differs(result, sums->count, NQ_REFERENCE_OTHER_ENGINE, sums->second_count))
+    return NQ_ERROR_MISMATCH;
+  if (differs_from_published(result, sums->n, false, sums->count)) return NQ_ERROR_MISMATCH;
+
+  /* Burnside's lemma. No reflection leaves a solution unchanged, but for the single queen. */
+  nq_total fixed = sums->count + (sums->n == 1 ? 4 : 0);
+  if (sums->n)
+    fixed +=
+        sums->unique ? sums->half_turn + 2 * sums->quarter_turn : nq_published_rotations(sums->n);
+  if (sums->n && fixed % 8 != 0) {
+    differs(result, fixed, NQ_REFERENCE_MULTIPLE_OF_8, fixed - fixed % 8);
+    return NQ_ERROR_MISMATCH;
+  }
+  if (sums->unique) {
+    /* A reported total that differs is still worth telling: it gives another number of classes. */
+    nq_total expected = 0;
+    if (result->reference != NQ_REFERENCE_NONE)
+      expected = (fixed - sums->count + nq_total_import(result->expected)) / 8;
+    differs(result, fixed / 8, result->reference, expected);
+    if (differs_from_published(result, sums->n, true, fixed / 8)) return NQ_ERROR_MISMATCH;
+  }
+  result->complete = 1;
+  return NQ_OK;
+}
+
+nq_status nq_verify_by_estimate(nq_call *call, int n, nq_total count, nq_result *result) {
+  /* The seed and the number are fixed, so the verdict is the same on every machine. */
+  const nq_sampling sampling = {NQ_PROBE_SUM, .seed = 1, .seconds = INFINITY, .most_samples = 48};
+  const double margin = 1.5;
+  nq_total known = 0;
+  if (nq_published_count(n, false, &known) == NQ_REFERENCE_PUBLISHED || (known && count == known))
+    return NQ_OK;
+  const nq_problem problem = nq_empty_board(n, NQ_ENGINE_JOIN, 0);
+  nq_plan *plan = nq_make_plan(&problem, &call->target);
+  nq_sample_report report = {0};
+  nq_status status =
+      plan ? nq_call_form_team(call, nq_own_memory(NQ_JOIN_PART_MEMORY / 3, NQ_JOIN_PART_MEMORY))
+           : NQ_ERROR_MEMORY;
+  result->least_memory = call->least_memory;
+  if (status == NQ_OK) status = nq_sample_plan(plan, &call->team, sampling, &report);
+  nq_plan_free(plan);
+  const nq_interval estimate = report.interval;
+  if (status != NQ_OK || ((double)count * margin >= fmax(estimate.low, estimate.value / 2) &&
+                          (double)count <= margin * estimate.high))
+    return status;
+  differs(result, count, NQ_REFERENCE_ESTIMATE, (nq_total)estimate.value);
+  return NQ_ERROR_MISMATCH;
+}
+
+nq_status nq_verify_listing(int n, bool unique, nq_total count, nq_result *result) {
+  result->count = nq_total_export(count);
+  result->complete = !differs_from_published(result, n, unique, count);
+  return result->complete ? NQ_OK : NQ_ERROR_MISMATCH;
+}

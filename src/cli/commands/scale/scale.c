@@ -1,0 +1,186 @@
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/cli.h"
+#include "cli/commands/scale/plot.h"
+#include "cli/commands/scale/report.h"
+#include "cli/environment.h"
+#include "cli/results.h"
+#include "cli/values.h"
+
+typedef struct {
+  int n;
+  nq_engine engine;
+  bool weak;
+  int split;
+} workload;
+
+static void name_workload(workload w, char id[WORKLOAD_ID_SIZE]) {
+  (void)snprintf(id, WORKLOAD_ID_SIZE, "%s-%d%s-v%d", nq_engine_name(w.engine), w.n,
+                 w.weak ? "-weak" : "", w.split);
+}
+
+static bool find_workload(const char *id, workload *found) {
+  for (int i = 0; i < 4 * NQ_MAX_WORKLOAD_N * NQ_MAX_SPLIT; i++) {
+    const workload w = {1 + i / 4 / NQ_MAX_SPLIT, i % 2 ? NQ_ENGINE_BACKTRACK : NQ_ENGINE_JOIN,
+                        i / 2 % 2, 1 + i / 4 % NQ_MAX_SPLIT};
+    char name[WORKLOAD_ID_SIZE];
+    name_workload(w, name);
+    if (strcmp(name, id) != 0) continue;
+    *found = (workload){w.n, w.engine, w.weak || found->weak, w.split};
+    return true;
+  }
+  complain(
+      "unknown workload '%s'; there are join-N-v1 to join-N-v%d, and backtrack-N-v1, for N up to "
+      "%d",
+      id, NQ_MAX_SPLIT, NQ_MAX_WORKLOAD_N);
+  return false;
+}
+
+/* Leaves n at 0 if the machine is to choose. */
+static bool choose_workload(const arguments *arguments, workload *w) {
+  *w = (workload){.engine = arguments->library.engine ? arguments->library.engine : NQ_ENGINE_JOIN,
+                  .weak = GIVEN(arguments, WEAK),
+                  .split = NQ_MAX_SPLIT};
+  if (arguments->operand_count == 0)
+    return !arguments->workload || find_workload(arguments->workload, w);
+  if (arguments->workload) {
+    complain("a workload names its size, so '%s' does not apply", arguments->operands[0]);
+    return false;
+  }
+  uint64_t n = 0;
+  const bool valid = parse_integer("a size whose count can be checked", arguments->operands[0], 1,
+                                   NQ_MAX_WORKLOAD_N, &n);
+  w->n = (int)n;
+  return valid;
+}
+
+/* The first run owns every run's samples. */
+static nq_status plan_runs(const arguments *arguments, workload *w, scaling_series *series) {
+  nq_options options = {.engine = w->engine, .kernel = arguments->library.kernel};
+  int threads[NQ_MAX_THREADS];
+  int count = 0;
+  for (int t = 1; t <= NQ_MAX_THREADS; t++)
+    if (arguments->thread_list[t]) options.threads = threads[count++] = t;
+  nq_scaling suggested;
+  const nq_status status = nq_suggest_scaling(w->weak, &options, &suggested);
+  if (status != NQ_OK) return status;
+  if (w->n == 0) w->n = suggested.n;
+  series->marks = suggested;
+  series->run_count = count ? count : suggested.thread_counts;
+  series->runs = calloc(series->run_count, sizeof *series->runs);
+  if (!series->runs) return NQ_ERROR_MEMORY;
+  sample *samples = calloc((size_t)series->run_count * series->repeat, sizeof *samples);
+  if (!samples) return NQ_ERROR_MEMORY;
+  series->runs[0].samples = samples;
+  for (int i = 0; i < series->run_count; i++)
+    series->runs[i] = (scaling_run){.threads = count ? threads[i] : suggested.threads[i],
+                                    .samples = samples + (size_t)i * series->repeat};
+  return NQ_OK;
+}
+
+static double relative_time(const scaling_series *series, const scaling_run *run) {
+  return series->weak ? 1 : 1.0 / run->threads;
+}
+
+/* A negative repetition is a warm-up, and leaves no sample. */
+static nq_status time_run(scaling_series *series, workload w, scaling_run *run, int repetition,
+                          double total_time, watch *watch) {
+  watch->call_share = relative_time(series, run) / total_time;
+  watch->options.threads = run->threads;
+  nq_timing timing;
+  const nq_status status =
+      nq_time_workload(w.n, w.weak ? run->threads : 1, &watch->options, &timing);
+  const nq_result *result = &timing.result;
+  watch->earlier_share += watch->call_share;
+  watch->earlier_seconds += result->seconds;
+  series->last = *result;
+  series->library_warnings |= result->warnings;
+  /* The series has its own words for them. */
+  series->last.warnings = 0;
+  if (repetition < 0) return status;
+  run->samples[repetition] =
+      (sample){result->seconds, result->cpu_seconds, result->busy_seconds, result->steals};
+  for (size_t i = 0; i < sizeof run->cpus / sizeof *run->cpus; i++) run->cpus[i] |= timing.cpus[i];
+  return status;
+}
+
+/* Rounds go up and down by turns, so that a drift in speed falls on every thread count alike. The
+ * warm-up has the most threads, and so is also the first to fail for want of memory. */
+static nq_status measure(scaling_series *series, workload w, watch *watch) {
+  const int count = series->run_count;
+  double total_time = relative_time(series, &series->runs[count - 1]);
+  for (int i = 0; i < count; i++)
+    total_time += series->repeat * relative_time(series, &series->runs[i]);
+  watch->options.engine = w.engine;
+  watch->options.split = w.split;
+  const uint64_t throttles = thermal_throttles();
+  nq_status status = time_run(series, w, &series->runs[count - 1], -1, total_time, watch);
+  for (int round = 0; round < series->repeat; round++)
+    for (int i = 0; i < count && status == NQ_OK; i++)
+      status = time_run(series, w, &series->runs[round % 2 ? count - 1 - i : i], round, total_time,
+                        watch);
+  series->overheated = thermal_throttles() > throttles;
+  return status;
+}
+
+static int report(const arguments *arguments, const scaling_series *series, json_t *environment,
+                  const nq_info *machine) {
+  if (GIVEN(arguments, JSON) || GIVEN(arguments, CSV)) {
+    json_t *object = series_json(series, environment);
+    if (!object) return out_of_memory();
+    if (GIVEN(arguments, CSV)) print_csv(object);
+    if (GIVEN(arguments, JSON)) print_json(json_incref(object));
+    json_decref(object);
+  } else {
+    print_table(series);
+  }
+  if (!output_written()) return EXIT_SYSTEM;
+  for (int i = 0; i < series->warning_count; i++) complain("warning: %s", series->warnings[i]);
+  if (arguments->output && !write_efficiency_plot(arguments->output, series, machine))
+    return EXIT_SYSTEM;
+  return GIVEN(arguments, STRICT) && series->warning_count > 0 ? EXIT_NO : EXIT_SUCCESS;
+}
+
+static int run(const arguments *arguments) {
+  nq_info machine;
+  nq_get_info(&machine);
+  workload w;
+  if (!choose_workload(arguments, &w)) return EXIT_USAGE;
+  /* It has one split, whichever a script took from `workload_version`. */
+  if (w.engine == NQ_ENGINE_BACKTRACK) w.split = 1;
+  scaling_series series = {
+      .weak = w.weak, .bind = arguments->library.bind, .repeat = (int)arguments->repeat};
+  /* Before the runs, which would add to the load. */
+  json_t *environment = environment_json(&machine);
+  nq_status status = json_object_set_new(environment, "command", text_json(arguments->typed)) == 0
+                         ? plan_runs(arguments, &w, &series)
+                         : NQ_ERROR_MEMORY;
+  name_workload(w, series.workload);
+  watch watch;
+  watch_begin(&watch, arguments, w.n);
+  watch.warn_if_long = true;
+  if (status == NQ_OK) status = measure(&series, w, &watch);
+  if (status == NQ_OK && !summarise_series(&series, &machine)) status = NQ_ERROR_MEMORY;
+  int exit_status = explain_result(&watch, status, &series.last);
+  if (status == NQ_OK) exit_status = report(arguments, &series, environment, &machine);
+  if (series.runs) free(series.runs[0].samples);
+  free(series.runs);
+  json_decref(environment);
+  return exit_status;
+}
+
+const command scale_command = {
+    .name = "scale",
+    .summary = "measure how the time falls with more threads",
+    .usage = "[N]",
+    .details =
+        "Times the same checked count on each number of threads, after a warm-up and in\n"
+        "interleaved rounds. By default it picks N and the thread counts for this machine.\n",
+    .example = "  $ nqueens scale --workload join-20-v2 --threads 1,2,4 --json\n",
+    .options = (WORKER_OPTIONS & ~TAKES(THREADS)) | TAKES(THREAD_LIST) | TAKES(ENGINE) |
+               TAKES(KERNEL) | TAKES(WORKLOAD) | TAKES(WEAK) | TAKES(REPEAT) | TAKES(STRICT) |
+               TAKES(CSV) | TAKES(PLOT),
+    .operands = OPTIONAL_ONE,
+    .run = run};

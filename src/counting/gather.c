@@ -1,0 +1,114 @@
+#include "counting/gather.h"
+
+#include <string.h>
+
+#include "checks/verify.h"
+#include "core/failure.h"
+#include "counting/stages.h"
+
+static bool is_standard_input(const char *path) {
+  return strcmp(path, "-") == 0;
+}
+
+static bool count_chunks(const nq_problem *problem, uint64_t *chunks) {
+  const nq_target any = nq_other_target(NQ_KERNEL_AUTO);
+  nq_plan *plan = nq_make_plan(problem, &any);
+  *chunks = plan ? plan->chunks : 0;
+  nq_plan_free(plan);
+  return plan != NULL;
+}
+
+static nq_status read_path(nq_records *records, const nq_inputs *inputs, const char *path,
+                           char *message) {
+  nq_source source = {.file = is_standard_input(path) ? stdin : fopen(path, "re"),
+                      .path = path,
+                      .salvage = inputs->salvage,
+                      .hash = inputs->hash,
+                      .count_chunks = count_chunks};
+  if (!source.file) return nq_fail_file(message, NQ_ERROR_JOURNAL, "open", path);
+  nq_status status = nq_read_journal(records, &source, message);
+  if (source.file != stdin) (void)fclose(source.file);
+  return status;
+}
+
+/* The damaged header of an empty board can be rebuilt: only the right one makes the records'
+ * checksums hold. The records are still empty. */
+static nq_status guess_header(nq_records *records, const nq_inputs *inputs, const char *path,
+                              char *message) {
+  /* For each n, the backtrack engine and then each split of the join. */
+  enum { KINDS = 1 + NQ_MAX_SPLIT };
+  const nq_records empty = *records;
+  for (int i = 0; i < KINDS * NQ_MAX_N; i++) {
+    const nq_engine engine = i % KINDS ? NQ_ENGINE_JOIN : NQ_ENGINE_BACKTRACK;
+    records->has_header = true;
+    records->header.problem = nq_empty_board(1 + i / KINDS, engine, i % KINDS);
+    if (!count_chunks(&records->header.problem, &records->header.chunks)) return NQ_ERROR_MEMORY;
+    message[0] = '\0';
+    const nq_status status = read_path(records, inputs, path, message);
+    if (status != NQ_ERROR_JOURNAL) return status;
+    nq_records_free(records);
+    *records = empty;
+  }
+  return nq_fail(message, NQ_ERROR_JOURNAL,
+                 "%s:1: there is no sound header, and no record of a known problem", path);
+}
+
+static nq_status read_input(nq_records *records, const nq_inputs *inputs, const char *path,
+                            char *message) {
+  if (!path) return NQ_ERROR_ARGUMENT;
+  const nq_status status = read_path(records, inputs, path, message);
+  const bool header_lost = inputs->salvage && status == NQ_ERROR_JOURNAL &&
+                           records->header_unreadable && !records->has_header;
+  return header_lost && !is_standard_input(path) ? guess_header(records, inputs, path, message)
+                                                 : status;
+}
+
+void nq_describe_records(const nq_records *records, nq_result *result) {
+  result->n = records->header.problem.n;
+  result->engine = records->header.problem.engine;
+  result->split = records->header.problem.split;
+  result->chunks_recorded = records->count;
+  result->chunks_needed = records->header.chunks;
+  result->recorded_seconds = records->seconds;
+  result->damaged_lines = records->damaged_lines;
+}
+
+nq_status nq_gather(nq_call *call, const nq_inputs *inputs, nq_records *records,
+                    nq_result *result) {
+  if (!inputs->paths || inputs->count == 0)
+    return nq_fail(result->message, NQ_ERROR_ARGUMENT, "there is no journal to read");
+  const uint64_t overhead = nq_memory_overhead(1);
+  records->most_bytes =
+      NQ_MAX(nq_memory_limit(&call->machine, &call->options), overhead + NQ_MIB) - overhead;
+  nq_status status = NQ_OK;
+  for (size_t i = 0; i < inputs->count && status == NQ_OK; i++)
+    status = read_input(records, inputs, inputs->paths[i], result->message);
+  if (status == NQ_ERROR_MEMORY_LIMIT)
+    result->least_memory = overhead + nq_records_full_bytes(records);
+  call->memory_held = nq_records_bytes(records);
+  nq_describe_records(records, result);
+  if (status != NQ_OK || records->has_header) return status;
+  return nq_fail(result->message, NQ_ERROR_JOURNAL, "%s:1: the file is empty, and names no problem",
+                 inputs->paths[0]);
+}
+
+nq_status nq_total_up(nq_call *call, const nq_records *records, nq_result *result) {
+  const bool unique = call->options.unique;
+  const int n = records->header.problem.board.n ? 0 : records->header.problem.n;
+  if (!n && unique)
+    return nq_fail(result->message, NQ_ERROR_ARGUMENT,
+                   "these journals are of a board, which has no count up to symmetry");
+  nq_stages stages = {.call = call};
+  nq_status status = nq_records_coverage(records, result->message);
+  if (status == NQ_OK && n) status = nq_verify_by_estimate(call, n, records->sum, result);
+  if (status == NQ_OK && unique) status = nq_add_rotation_stages(&stages, n);
+  if (status == NQ_OK && unique) status = nq_run_stages(&stages, result);
+  nq_free_stages(&stages);
+  if (status != NQ_OK) return status;
+  return nq_verify_count(&(nq_sums){.n = n,
+                                    .count = records->sum,
+                                    .unique = unique,
+                                    .half_turn = stages.sums[NQ_HALF_TURN],
+                                    .quarter_turn = stages.sums[NQ_QUARTER_TURN]},
+                         result);
+}

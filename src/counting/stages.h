@@ -1,0 +1,40 @@
+/* A count is up to four plans, run one after another under one measure of progress. */
+#ifndef NQ_COUNTING_STAGES_H
+#define NQ_COUNTING_STAGES_H
+
+#include "call/call.h"
+#include "journal/pending.h"
+#include "run/scheduler.h"
+
+/* Runs a stage in place of the scheduler, on more than this process. */
+typedef struct nq_runner {
+  /* `pending` is `plan` again if the stage has a journal, and otherwise NULL. `writer` describes
+   * this process. */
+  nq_status (*run)(struct nq_runner *runner, const nq_plan *plan, const nq_pending *pending,
+                   const nq_writer *writer, const nq_team *team, nq_run *run);
+  nq_neighbours neighbours;
+  int processes;  /* in all */
+  bool gets_sums; /* in the other processes they mean nothing */
+} nq_runner;
+
+enum { NQ_MAIN, NQ_SECOND_ENGINE, NQ_HALF_TURN, NQ_QUARTER_TURN, NQ_STAGES };
+
+typedef struct {
+  nq_call *call;
+  nq_runner *runner;                 /* may be NULL */
+  nq_plan *plans[NQ_STAGES];         /* owned; NULL for a stage that is not needed */
+  const nq_pending *pending;         /* the main plan, if it has a journal */
+  const nq_problem *checked_problem; /* if not NULL, its engine passes a self-check first */
+  nq_writer writer;
+  nq_total sums[NQ_STAGES];
+} nq_stages;
+
+/* Adds the two stages that Burnside's lemma needs. */
+nq_status nq_add_rotation_stages(nq_stages *stages, int n);
+
+/* Forms the call's team, runs the stages, and adds their statistics to `result`. */
+nq_status nq_run_stages(nq_stages *stages, nq_result *result);
+
+void nq_free_stages(nq_stages *stages);
+
+#endif
