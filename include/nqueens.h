@@ -57,6 +57,10 @@ typedef enum nq_status {
 /* A static sentence fragment, such as "out of memory". Never NULL. */
 NQ_API const char *nq_status_text(nq_status status);
 
+/* Messages quote file names and other people's text, and name options in backquotes. This puts '?'
+ * for each character of UTF-8 that could drive a terminal or reorder a line. It returns `text`. */
+NQ_API char *nq_make_printable(char *text);
+
 /* The version of the library in use, such as "1.2.3". */
 NQ_API const char *nq_version(void);
 
@@ -187,7 +191,7 @@ typedef struct nq_result {
   uint64_t damaged_lines;        /* that salvage skipped */
   char message[NQ_MESSAGE_SIZE]; /* details of a failure, such as a file and line; often empty */
   uint64_t split;                /* that the count or the journals have */
-  uint64_t conflicts_settled;    /* by nq_merge */
+  uint64_t conflicts_settled;    /* chunks, by nq_merge */
   uint64_t reserved[14];
 } nq_result;
 
@@ -364,13 +368,21 @@ NQ_API nq_status nq_sheet_close(nq_sheet *sheet);
 
 /* ---- Journals ---- */
 
+/* Nonzero if the file is a journal, even a damaged one, or if its name or a run's lock says so.
+ * Ask before you replace a file. */
+NQ_API int nq_is_journal(const char *path);
+
 typedef struct nq_merge_options {
   /* May be NULL. It is replaced atomically, and keeps any records that it had. */
   const char *output;
   int salvage; /* nonzero: skip damaged lines */
-  uint64_t
-      settle; /* nonzero: recount each chunk that has two sums. The message tells of the first. */
-  uint64_t reserved[7];
+  /* Nonzero: recount each chunk that has two sums. A recount that matches no record is
+   * NQ_ERROR_MISMATCH. The result's message tells of the first wrong record. */
+  uint64_t settle;
+  /* Told of each record that a recount showed to be wrong. May be NULL. */
+  void (*wrong)(const char *text, void *user);
+  void *user;
+  uint64_t reserved[5];
 } nq_merge_options;
 
 /* Adds up the journals of one problem, which other runs may be writing. The path "-" is standard

@@ -87,6 +87,14 @@ if can_starve
   starving = declare_dependency(sources: 'support/starving.c', link_args: wrapped, dependencies: internal_dep)
   program = executable('test_allocations', 'test_allocations.c', link_with: support, dependencies: [starving, cmocka])
   test('allocations', program, env: test_env, protocol: 'tap', suite: 'one_compiler', timeout: 600)
+  program = executable(
+    'test_faults',
+    'test_faults.c',
+    link_args: ['-Wl,--wrap=nq_find_target', '-Wl,--wrap=nq_with_spot_checks'],
+    link_with: support,
+    dependencies: [internal_dep, cmocka],
+  )
+  test('faults', program, env: test_env, protocol: 'tap', suite: 'one_compiler', timeout: 600)
   starved_program = executable(
     'starved',
     'support/starved_program.c',
@@ -124,6 +132,7 @@ if plain_native and host_machine.system() == 'linux'
   shell_tests += {'scale': [nqueens], 'examples': [meson.project_build_root()]}
   shell_tests += {'interface': [libnqueens.get_shared_lib(), libnqueens.get_static_lib()]}
   shell_tests += {'journals': [nqueens, forge], 'record_runs': [nqueens, forge], 'slurm': [nqueens]}
+  shell_tests += {'evidence': [nqueens, forge], 'phoronix': [nqueens]}
   if get_option('python') == 'yes'
     shell_tests += {'python': [meson.project_build_root()]}
   endif
@@ -136,7 +145,7 @@ if plain_native and host_machine.system() == 'linux'
   endif
 endif
 # Meson has malloc fill each block, which would touch all of every arena, used or not.
-large_arenas = ['examples', 'journals', 'mpi', 'python', 'record_runs', 'system']
+large_arenas = ['evidence', 'examples', 'journals', 'mpi', 'python', 'record_runs', 'system']
 foreach name, args : shell_tests
   test(
     name,
@@ -145,7 +154,7 @@ foreach name, args : shell_tests
     env: name in large_arenas ? {'MALLOC_PERTURB_': '0'} : {},
     depends: [nqueens, libnqueens.get_shared_lib()],
     protocol: 'tap',
-    suite: name in ['install', 'examples', 'journals', 'record_runs', 'scale', 'slurm', 'starved', 'system'] ? 'one_compiler' : [],
+    suite: name in ['install', 'evidence', 'examples', 'journals', 'phoronix', 'record_runs', 'scale', 'slurm', 'starved', 'system'] ? 'one_compiler' : [],
     timeout: 600,
   )
 endforeach

@@ -3,9 +3,14 @@
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <string.h>
 
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "support/scratch.h"
@@ -54,18 +59,91 @@ TEST(two_threads_may_call_at_once) {
 }
 
 /* A child that hung would be ended by its alarm. */
-TEST(a_forked_child_can_count_on_threads) {
-  nq_result result;
-  const nq_options options = {.threads = 2};
-  assert_int_equal(nq_count(12, &options, &result), NQ_OK);
+static void expect_a_child_to_count(void) {
   const pid_t child = fork();
   if (child == 0) {
+    nq_result result;
     alarm(60);
-    _exit(nq_count(12, &options, &result) != NQ_OK || result.threads != 2);
+    _exit(nq_count(6, &(nq_options){.threads = 2}, &result) != NQ_OK || result.threads != 2);
   }
   int status = -1;
   assert_int_equal(waitpid(child, &status, 0), child);
   assert_int_equal(status, 0);
+}
+
+static int own_number;
+#pragma omp threadprivate(own_number)
+
+TEST(the_callers_openmp_threads_keep_their_data_and_do_not_hang_a_child) {
+#pragma omp parallel num_threads(3)
+  own_number = 1 + omp_get_thread_num();
+  assert_int_equal(nq_count(12, &(nq_options){.threads = 2}, &(nq_result){0}), NQ_OK);
+  int sum = 0;
+#pragma omp parallel num_threads(3) reduction(+ : sum)
+  sum += own_number;
+  assert_int_equal(sum, 1 + 2 + 3);
+  expect_a_child_to_count();
+}
+
+static void *survey_until_told(void *done) {
+  while (!*(atomic_bool *)done) {
+    nq_get_info(&(nq_info){0});
+    nanosleep(&(struct timespec){.tv_nsec = 100000}, NULL);
+  }
+  return NULL;
+}
+
+TEST(a_child_can_count_that_was_forked_during_another_threads_call) {
+  atomic_bool done = false;
+  pthread_t other;
+  assert_int_equal(pthread_create(&other, NULL, survey_until_told, &done), 0);
+  for (int i = test_size(30, 0); i > 0; i--) expect_a_child_to_count();
+  done = true;
+  assert_int_equal(pthread_join(other, NULL), 0);
+}
+
+/* It forks a child that lives until the socket is closed, and dies with the journal locked. */
+static int fork_and_die(const nq_progress *progress, void *sockets) {
+  (void)progress;
+  const int *ends = sockets;
+  if (fork() == 0) _exit(write(ends[1], "", 1) != 1 || read(ends[1], &(char){0}, 1) != 0);
+  _exit(0);
+}
+
+TEST(a_child_does_not_keep_the_lock_of_a_journal) {
+  int ends[2];
+  assert_int_equal(socketpair(AF_UNIX, SOCK_STREAM, 0, ends), 0);
+  nq_options options = {.threads = 1, .checkpoint = scratch_path("journal")};
+  const pid_t counter = fork();
+  if (counter == 0) {
+    close(ends[0]);
+    options.progress = fork_and_die;
+    options.user = ends;
+    _exit(nq_count(8, &options, &(nq_result){0}));
+  }
+  close(ends[1]);
+  assert_int_equal(waitpid(counter, NULL, 0), counter);
+  assert_int_equal(read(ends[0], &(char){0}, 1), 1);
+  assert_int_equal(nq_count(8, &options, &(nq_result){0}), NQ_OK);
+  close(ends[0]);
+}
+
+/* The limit leaves far less than it seems to. Sanitizers and emulators cannot live under one. */
+TEST(a_count_fits_the_address_space_that_the_caller_has_left) {
+  if (test_size(0, 1)) skip();
+  const pid_t child = fork();
+  if (child == 0) {
+    const size_t limit = 3072 * NQ_MIB;
+    if (setrlimit(RLIMIT_AS, &(struct rlimit){limit, limit}) != 0) _exit(1);
+    void *spare = mmap(NULL, 200 * NQ_MIB, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    while (mmap(NULL, NQ_MIB, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) != MAP_FAILED)
+      continue;
+    munmap(spare, 200 * NQ_MIB);
+    _exit(nq_count(26, &(nq_options){.threads = 1, .time_limit = 0.3}, &(nq_result){0}));
+  }
+  int status = -1;
+  assert_int_equal(waitpid(child, &status, 0), child);
+  assert_int_equal(WEXITSTATUS(status), NQ_STOPPED);
 }
 
 TEST(calls_work_inside_a_parallel_region_nested_or_not) {
@@ -123,7 +201,10 @@ TEST(affinity_signals_and_openmp_settings_stay_as_they_were) {
   assert_memory_equal(&before, &after, sizeof before);
 }
 
-RUN_TESTS(CASE(a_forked_child_can_count_on_threads),
+RUN_TESTS(CASE(the_callers_openmp_threads_keep_their_data_and_do_not_hang_a_child),
+          CASE(a_child_can_count_that_was_forked_during_another_threads_call),
+          IN_SCRATCH(a_child_does_not_keep_the_lock_of_a_journal),
+          CASE(a_count_fits_the_address_space_that_the_caller_has_left),
           IN_SCRATCH(affinity_signals_and_openmp_settings_stay_as_they_were),
           IN_SCRATCH(two_threads_may_call_at_once),
           IN_SCRATCH(calls_work_inside_a_parallel_region_nested_or_not))

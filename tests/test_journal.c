@@ -172,7 +172,7 @@ TEST(a_journal_in_use_can_be_read_but_not_written) {
   assert_int_equal(resume(N, NQ_ENGINE_JOIN, path), NQ_ERROR_JOURNAL);
   assert_int_equal(merge_one(path, (nq_merge_options){.output = path}), NQ_ERROR_JOURNAL);
   expect_count(merge_one(path, (nq_merge_options){0}), Q);
-  assert_int_equal(fclose(holder), 0);
+  assert_true(nq_close_locked(holder));
   expect_count(resume(N, NQ_ENGINE_JOIN, path), Q);
   assert_int_equal(result.chunks_added, 0);
 }
@@ -207,7 +207,7 @@ TEST(a_journal_keeps_its_split_and_splits_never_mix) {
   expect_count(nq_merge(paths, 2, NULL, NULL, &result), known_count(12));
   assert_int_equal(result.split, 1);
   assert_int_equal(nq_merge(paths + 1, 2, NULL, NULL, &result), NQ_ERROR_JOURNAL);
-  assert_non_null(strstr(result.message, "--split"));
+  assert_non_null(strstr(result.message, "`split`"));
   assert_int_equal(count_half(2, 1, paths[0]), NQ_ERROR_JOURNAL);
   assert_int_equal(count_half(NQ_MAX_SPLIT + 1, 1, paths[0]), NQ_ERROR_ARGUMENT);
   expect_count(resume(12, NQ_ENGINE_AUTO, paths[0]), known_count(12));

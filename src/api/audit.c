@@ -265,7 +265,8 @@ nq_status nq_audit_journals(const char *const *paths, size_t count, const nq_aud
   sha256_init(&hash);
   nq_status status = nq_call_begin(&call, options, 0, result->journal.message);
   if (status == NQ_OK)
-    status = nq_gather(&call, &(nq_inputs){paths, count, false, &hash}, &records, &result->journal);
+    status = nq_gather(&call, &(nq_inputs){paths, count, false, &hash, true}, &records,
+                       &result->journal);
   if (status == NQ_ERROR_MISMATCH) result->failed_check = NQ_CHECK_RECORDS;
   if (status == NQ_OK) {
     take_seed(&hash, audit, result);

@@ -75,8 +75,8 @@ static nq_status run_with_journal(nq_stages *stages, const nq_problem *problem, 
                    whole->chunks);
   nq_records records = {.has_header = true, .header = {*problem, whole->chunks}};
   nq_checkpoint *checkpoint = NULL;
-  nq_status status =
-      nq_checkpoint_open(&checkpoint, options->checkpoint, &records, result->message);
+  nq_status status = nq_checkpoint_open(
+      &checkpoint, nq_call_source(stages->call, options->checkpoint), &records, result->message);
   nq_pending *pending = status == NQ_OK ? nq_pending_open(whole, assignment, &records) : NULL;
   const nq_total recorded = records.sum;
   result->recorded_seconds = records.seconds;

@@ -119,34 +119,21 @@ nq_status nq_first(int n, int32_t *columns, const nq_options *options, nq_result
   return status;
 }
 
-typedef struct {
-  const nq_options *options;
-  double start, next_report;
-} quick_try;
-
-static bool is_stopped(void *context) {
-  quick_try *try = context;
-  if (!try->options || nq_wall_seconds() < try->next_report) return false;
-  try->next_report = nq_wall_seconds() + 0.1;
-  return nq_call_report(&(nq_call){.options = *try->options, .start = try->start}, 0, -1);
-}
-
 nq_status nq_first_board(const nq_board *board, int32_t *columns, const nq_options *options,
                          nq_result *result) {
   if (!board || !columns || !result) return search_first(0, NULL, columns, options, result);
   const double start = nq_wall_seconds();
   *result = (nq_result){
       .n = board->n, .engine = NQ_ENGINE_BACKTRACK, .kernel = NQ_KERNEL_PORTABLE, .threads = 1};
+  nq_call call = {.options = options ? *options : (nq_options){0}, .start = start};
   nq_status status = nq_check_board_options(board, options, result->message);
   if (status == NQ_OK) status = nq_check_options_of(options, 0, result->message);
   if (status == NQ_OK)
     status = nq_complete_quickly(
-        board,
-        &(nq_workspace){.should_stop = is_stopped, .stop_context = &(quick_try){options, start, 0}},
-        columns);
+        board, &(nq_workspace){.should_stop = nq_call_poll, .stop_context = &call}, columns);
   result->complete = status == NQ_NO_SOLUTION;
   if (status == NQ_INCOMPLETE) {
-    nq_options rest = options ? *options : (nq_options){0};
+    nq_options rest = call.options;
     if (rest.time_limit > 0)
       rest.time_limit = fmax(rest.time_limit - (nq_wall_seconds() - start), DBL_MIN);
     status = search_first(board->n, board, columns, &rest, result);

@@ -118,8 +118,8 @@ nq_status nq_get_journal_status(const char *const *paths, size_t count, const nq
   nq_records records = {.keep_times = true};
   nq_status outcome = nq_call_begin(&call, options, 0, status->journal.message);
   if (outcome == NQ_OK)
-    outcome =
-        nq_gather(&call, &(nq_inputs){.paths = paths, .count = count}, &records, &status->journal);
+    outcome = nq_gather(&call, &(nq_inputs){.paths = paths, .count = count, .recounts = true},
+                        &records, &status->journal);
   if (outcome == NQ_OK) outcome = describe(&call, &records, status);
   nq_records_free(&records);
   nq_call_end(&call);

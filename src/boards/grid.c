@@ -188,7 +188,7 @@ static bool deliver(nq_reading *reading, layout l) {
   if (blocked_line && !reading->options.marks)
     nq_note(reading, blocked_line,
             "this row is wholly blocked; if its characters mean something else, name them with "
-            "--marks");
+            "`marks`");
   return nq_deliver(reading);
 }
 

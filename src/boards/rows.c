@@ -15,9 +15,9 @@ static bool refuse_character(nq_reading *reading, uint64_t line, const char *tex
   char quote[NQ_QUOTE_SIZE];
   const char *other = nq_tokens_of(reading, text).first_other;
   return NQ_REFUSE_AT(reading, line,
-                      "unknown character '%s'; a cell is one of %s, unless --marks names others",
+                      "unknown character '%s'; a cell is one of %s, unless `marks` names others",
                       nq_quote(other ? other : text, 1, quote),
-                      reading->options.marks ? "--marks" : ". _ - Q * x #");
+                      reading->options.marks ? "`marks`" : ". _ - Q * x #");
 }
 
 /* A square of text is a grid in other symbols, and no label. */

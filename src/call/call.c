@@ -6,6 +6,7 @@
 #include "call/resources.h"
 #include "core/clock.h"
 #include "join/join.h"
+#include "machine/address_space.h"
 #include "run/crews.h"
 
 nq_status nq_call_begin(nq_call *call, const nq_options *options, unsigned takes, char *message) {
@@ -77,7 +78,9 @@ nq_status nq_call_form_team(nq_call *call, nq_memory_needs needs) {
   nq_options options = call->options;
   options.memory =
       NQ_MAX(nq_memory_limit(&call->machine, &options), call->memory_held + 1) - call->memory_held;
-  const nq_status status = nq_share_out(&call->machine, &options, needs, share);
+  nq_info machine = call->machine;
+  machine.address_limit = nq_address_space_left();
+  const nq_status status = nq_share_out(&machine, &options, needs, share);
   call->least_memory = share->least_memory + call->memory_held;
   if (status != NQ_OK) return status;
   if (share->fewer_threads) call->warnings |= NQ_WARNING_FEWER_THREADS;
@@ -99,6 +102,17 @@ bool nq_call_report(const nq_call *call, double fraction, double seconds_left) {
                           .seconds_left = seconds_left};
   if (options->progress && options->progress(&progress, options->user)) return true;
   return options->time_limit > 0 && progress.seconds >= options->time_limit;
+}
+
+bool nq_call_poll(void *call) {
+  nq_call *c = call;
+  if (nq_wall_seconds() < c->next_poll) return false;
+  c->next_poll = nq_wall_seconds() + 0.1;
+  return nq_call_report(c, 0, -1);
+}
+
+nq_source nq_call_source(nq_call *call, const char *path) {
+  return (nq_source){.path = path, .should_stop = nq_call_poll, .stop_context = call};
 }
 
 bool nq_timed_call_tick(void *timed_call) {

@@ -7,13 +7,14 @@
 #include "call/targets.h"
 #include "core/plan.h"
 #include "core/problem.h"
+#include "journal/reader.h"
 #include "run/team.h"
 
 typedef struct {
   nq_options options;
   nq_target target;
   nq_engine engine; /* never auto */
-  double start;
+  double start, next_poll;
   bool is_tiny;
   nq_topology *topology; /* NULL if hwloc failed */
   nq_info machine;
@@ -45,6 +46,13 @@ double nq_call_parallelism(const nq_call *call, int threads);
 
 /* For a team's tick: tells the caller of the progress, and returns true if the run must stop. */
 bool nq_call_report(const nq_call *call, double fraction, double seconds_left);
+
+/* For work that has no measure of its progress: reports as often as is due, and returns true if the
+ * call must stop. */
+bool nq_call_poll(void *call);
+
+/* A journal whose reading the call can stop. */
+nq_source nq_call_source(nq_call *call, const char *path);
 
 /* A tick that reports progress by the clock, for a call that lasts a set time. */
 typedef struct {

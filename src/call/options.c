@@ -5,9 +5,14 @@
 
 #include "core/board.h"
 #include "core/failure.h"
-#include "journal/format.h"
 
 #define REFUSE(...) nq_fail(message, NQ_ERROR_ARGUMENT, __VA_ARGS__)
+
+static bool is_plain_label(const char *label) {
+  char shown[NQ_MAX_LABEL + 1];
+  (void)snprintf(shown, sizeof shown, "%s", label);
+  return *label && strcmp(nq_make_printable(shown), label) == 0;
+}
 
 static nq_status check_values(const nq_options *o, char *message) {
   if (!NQ_RESERVED_IS_ZERO(o)) return REFUSE("an option is of a newer version of the library");
@@ -24,9 +29,9 @@ static nq_status check_values(const nq_options *o, char *message) {
     if (!o->chunks || o->chunks[i].first > o->chunks[i].last ||
         (i > 0 && o->chunks[i].first <= o->chunks[i - 1].last))
       return REFUSE("`chunks` must rise, and name each chunk once");
-  for (size_t i = 0; o->label && (i == 0 || o->label[i]); i++)
-    if (i == NQ_MAX_LABEL || nq_is_control(o->label[i]))
-      return REFUSE("`label` must be one line of 1 to %d bytes", NQ_MAX_LABEL);
+  if (o->label && !is_plain_label(o->label))
+    return REFUSE("`label` must be one line of 1 to %d bytes, with no control characters",
+                  NQ_MAX_LABEL);
   return NQ_OK;
 }
 

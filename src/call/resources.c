@@ -4,9 +4,9 @@
 #include <omp.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 
 #include "core/bits.h"
+#include "machine/address_space.h"
 #include "machine/cgroup.h"
 
 int nq_omp_num_threads(void) {
@@ -18,14 +18,6 @@ int nq_omp_num_threads(void) {
   return threads > 0 && (*end == '\0' || *end == ',') ? (int)NQ_MIN(threads, NQ_MAX_THREADS) : 0;
 }
 
-static uint64_t address_limit(void) {
-  rlim_t least = RLIM_INFINITY;
-  struct rlimit limit;
-  if (getrlimit(RLIMIT_AS, &limit) == 0) least = limit.rlim_cur;
-  if (getrlimit(RLIMIT_DATA, &limit) == 0) least = NQ_MIN(least, limit.rlim_cur);
-  return least == RLIM_INFINITY ? 0 : least;
-}
-
 void nq_inspect_machine(const nq_topology *topology, const char *cgroup_root, nq_info *info) {
   *info = (nq_info){.packages = 1, .numa_nodes = 1, .core_kinds = 1};
   if (topology)
@@ -35,7 +27,7 @@ void nq_inspect_machine(const nq_topology *topology, const char *cgroup_root, nq
   nq_quota quota = nq_read_quota(cgroup_root);
   info->cpu_quota = quota.cpus;
   info->memory_limit = quota.memory;
-  info->address_limit = address_limit();
+  info->address_limit = nq_address_limit();
 
   info->threads = NQ_MIN(info->cpus, NQ_MAX_THREADS);
   info->threads_reason = "the CPUs that this process may use";
@@ -79,12 +71,12 @@ static uint64_t arena_within(uint64_t limit, int threads) {
   return limit > overhead ? (limit - overhead) / NQ_MAX(threads, 1) : 0;
 }
 
-/* Address space also goes to libraries, and for each further thread to a stack and to the heap that
- * glibc reserves. That is a guess, so it sizes a job but never refuses one. */
+/* What is left of the address space also goes to the plan, and for each further thread to a stack
+ * and to the heap that glibc reserves. That is a guess, so it sizes a job but never refuses one. */
 static uint64_t arena_in_address_space(const nq_info *machine, int threads) {
   if (!machine->address_limit) return UINT64_MAX;
   const uint64_t overhead =
-      (48 + 80 * (uint64_t)(threads - 1)) * NQ_MIB + machine->address_limit / 16;
+      (24 + 80 * (uint64_t)(threads - 1)) * NQ_MIB + machine->address_limit / 16;
   return machine->address_limit > overhead
              ? (machine->address_limit - overhead) / NQ_MAX(threads, 1)
              : 0;

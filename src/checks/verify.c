@@ -58,7 +58,7 @@ nq_status nq_verify_by_estimate(nq_call *call, int n, nq_total count, nq_result 
   nq_plan *plan = nq_make_plan(&problem, &call->target);
   nq_sample_report report = {0};
   nq_status status =
-      plan ? nq_call_form_team(call, nq_own_memory(NQ_JOIN_PART_MEMORY / 3, NQ_JOIN_PART_MEMORY))
+      plan ? nq_call_form_team(call, nq_own_memory(NQ_VERIFY_MEMORY, NQ_JOIN_PART_MEMORY))
            : NQ_ERROR_MEMORY;
   result->least_memory = call->least_memory;
   if (status == NQ_OK) status = nq_sample_plan(plan, &call->team, sampling, &report);

@@ -6,6 +6,9 @@
 
 #include "call/call.h"
 
+/* The least arena for the estimate that checks a total. */
+#define NQ_VERIFY_MEMORY (16 * NQ_MIB)
+
 typedef struct {
   int n; /* 0 for a board, slice or cell, which has no published value */
   nq_total count;

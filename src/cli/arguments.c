@@ -71,7 +71,7 @@ static bool consistent(const arguments *arguments) {
   }
   char message[NQ_MESSAGE_SIZE];
   if (nq_check_options(&arguments->library, message) == NQ_OK) return true;
-  complain_of_options(message);
+  relay("", message);
   return false;
 }
 

@@ -17,7 +17,7 @@ static const char *file_name(const char *path) {
 
 static void show_note(const char *text, void *user) {
   (void)user;
-  complain("note: %s", text);
+  relay("note: ", text);
 }
 
 int read_boards(const arguments *arguments, const char *path, nq_position_fn visit, void *user) {
@@ -26,10 +26,7 @@ int read_boards(const arguments *arguments, const char *path, nq_position_fn vis
       .base = arguments->base, .note = show_note, .marks = arguments->marks};
   const nq_status status = nq_read_file(path, visit, user, &options, message);
   if (status == NQ_OK || status == NQ_STOPPED) return EXIT_SUCCESS;
-  if (status == NQ_ERROR_ARGUMENT)
-    complain_of_options(message);
-  else
-    complain("%s", *message ? message : nq_status_text(status));
+  relay("", *message ? message : nq_status_text(status));
   return status == NQ_ERROR_INPUT || status == NQ_ERROR_ARGUMENT ? EXIT_USAGE : EXIT_SYSTEM;
 }
 

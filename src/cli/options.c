@@ -160,9 +160,10 @@ bool read_option_value(option_id id, const char *text, arguments *arguments) {
     case OPTION_SAMPLES:
       return parse_integer(what, text, 0, UINT64_MAX, &arguments->samples);
     case OPTION_OUTPUT:
+      return parse_file_to_write(what, text, &arguments->output);
     case OPTION_REPORT:
     case OPTION_PLOT:
-      return parse_file_to_write(what, text, &arguments->output);
+      return parse_file_to_write(what, text, &arguments->output) && may_replace(text);
     case OPTION_CHECKPOINT:
       return parse_file_to_write(what, text, &library->checkpoint);
     case OPTION_SHARD:

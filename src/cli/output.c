@@ -1,6 +1,5 @@
 #include "cli/output.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <math.h>
 #include <poll.h>
@@ -17,7 +16,14 @@ static int first_error;
 static bool silent;
 static FILE *diverted;
 
+bool may_replace(const char *path) {
+  if (!nq_is_journal(path)) return true;
+  complain("a report or a picture would overwrite the journal %s; name another file", path);
+  return false;
+}
+
 bool begin_file(const char *path) {
+  if (!may_replace(path)) return false;
   diverted = fopen(path, "we");
   if (!diverted) complain("cannot write %s: %s", path, strerror(errno));
   return diverted != NULL;
@@ -94,23 +100,24 @@ void complain(const char *format, ...) {
   (void)vsnprintf(line, sizeof line, format, values);
   va_end(values);
   /* A quoted argument may hold anything, and must not break the line or drive the terminal. */
-  for (char *c = line; *c; c++)
-    if (iscntrl((unsigned char)*c)) *c = '?';
-  (void)fprintf(stderr, "nqueens: %s\n", line);
+  (void)fprintf(stderr, "nqueens: %s\n", nq_make_printable(line));
 }
 
-void complain_of_options(const char *message) {
+void relay(const char *prefix, const char *message) {
   char text[2 * NQ_MESSAGE_SIZE];
   char *to = text;
-  for (bool in_name = false; *message; message++) {
-    in_name ^= *message == '`';
-    if (*message != '`')
-      *to++ = (char)(in_name && *message == '_' ? '-' : *message);
-    else if (in_name)
-      to = stpcpy(to, "--");
+  while (*message) {
+    const size_t length = *message == '`' ? strspn(message + 1, "abcdefghijklmnopqrstuvwxyz_") : 0;
+    if (length == 0 || message[1 + length] != '`') {
+      *to++ = *message++;
+      continue;
+    }
+    to = stpcpy(to, "--");
+    for (size_t i = 1; i <= length; i++) *to++ = (char)(message[i] == '_' ? '-' : message[i]);
+    message += length + 2;
   }
   *to = '\0';
-  complain("%s", text);
+  complain("%s%s", prefix, text);
 }
 
 int out_of_memory(void) {

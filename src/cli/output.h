@@ -8,6 +8,9 @@
 
 #define PRINTF_LIKE __attribute__((format(printf, 1, 2)))
 
+/* False for a journal, and then it says so. */
+bool may_replace(const char *path);
+
 /* Sends what is printed to a file, until end_file. Both say why they fail. */
 bool begin_file(const char *path);
 bool end_file(const char *path);
@@ -36,8 +39,8 @@ bool output_written(void);
 /* One line on standard error, after the program's name. */
 PRINTF_LIKE void complain(const char *format, ...);
 
-/* The same for a refusal by the library, whose `double_check` becomes --double-check. */
-void complain_of_options(const char *message);
+/* The same for a message of the library, whose `double_check` becomes --double-check. */
+void relay(const char *prefix, const char *message);
 
 /* Says so, and returns the exit status. */
 int out_of_memory(void);

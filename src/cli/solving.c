@@ -15,7 +15,7 @@ static int take_problem(solving *solving, const arguments *arguments, const char
     char message[NQ_MESSAGE_SIZE];
     if (nq_check_board_options(&solving->boards.items->board, &arguments->library, message) !=
         NQ_OK) {
-      complain_of_options(message);
+      relay("", message);
       return EXIT_USAGE;
     }
     note_attack(arguments, solving->boards.items);

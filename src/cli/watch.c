@@ -142,7 +142,7 @@ static void report_memory_limit(const watch *watch, uint64_t least_memory) {
   if (least_memory) bytes_text((double)least_memory, needed);
   bool own_limit = watch->options.memory && (!least_memory || least_memory > watch->options.memory);
   complain("this job needs %s, which %s does not allow; raise it or use fewer threads", needed,
-           own_limit ? "--memory" : "the cgroup's memory limit");
+           own_limit ? "--memory" : "the memory of the machine or its cgroup");
 }
 
 int watch_end(watch *watch, outcome outcome) {
@@ -153,7 +153,7 @@ int watch_end(watch *watch, outcome outcome) {
     case NQ_OK:
       return EXIT_SUCCESS;
     case NQ_ERROR_MISMATCH:
-      if (message) complain("%s", message);
+      if (message) relay("", message);
       return EXIT_MISMATCH;
     case NQ_STOPPED:
       complain("%s at %.1f%%, so %s%s", signal_caught ? "interrupted" : "the time limit passed",
@@ -170,10 +170,10 @@ int watch_end(watch *watch, outcome outcome) {
       complain("out of memory; try fewer threads, or --memory with what is really free");
       return EXIT_SYSTEM;
     case NQ_ERROR_ARGUMENT:
-      complain_of_options(message ? message : nq_status_text(outcome.status));
+      relay("", message ? message : nq_status_text(outcome.status));
       return EXIT_USAGE;
     default:
-      complain("%s", message ? message : nq_status_text(outcome.status));
+      relay("", message ? message : nq_status_text(outcome.status));
       if (outcome.status == NQ_NO_SOLUTION) return EXIT_NO;
       if (outcome.status == NQ_INCOMPLETE) return EXIT_INCOMPLETE;
       return outcome.status == NQ_ERROR_IO ? EXIT_SYSTEM : EXIT_USAGE;

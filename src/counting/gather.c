@@ -18,49 +18,32 @@ static bool count_chunks(const nq_problem *problem, uint64_t *chunks) {
   return plan != NULL;
 }
 
-static nq_status read_path(nq_records *records, const nq_inputs *inputs, const char *path,
-                           char *message) {
-  nq_source source = {.file = is_standard_input(path) ? stdin : fopen(path, "re"),
-                      .path = path,
-                      .salvage = inputs->salvage,
-                      .hash = inputs->hash,
-                      .count_chunks = count_chunks};
+static nq_status read_path(nq_call *call, nq_records *records, const nq_inputs *inputs,
+                           const char *path, char *message) {
+  if (!path) return NQ_ERROR_ARGUMENT;
+  nq_source source = nq_call_source(call, path);
+  source.file = is_standard_input(path) ? stdin : fopen(path, "re");
+  source.salvage = inputs->salvage;
+  source.hash = inputs->hash;
+  source.count_chunks = count_chunks;
   if (!source.file) return nq_fail_file(message, NQ_ERROR_JOURNAL, "open", path);
   nq_status status = nq_read_journal(records, &source, message);
   if (source.file != stdin) (void)fclose(source.file);
   return status;
 }
 
-/* The damaged header of an empty board can be rebuilt: only the right one makes the records'
- * checksums hold. The records are still empty. */
-static nq_status guess_header(nq_records *records, const nq_inputs *inputs, const char *path,
-                              char *message) {
-  /* For each n, the backtrack engine and then each split of the join. */
-  enum { KINDS = 1 + NQ_MAX_SPLIT };
-  const nq_records empty = *records;
-  for (int i = 0; i < KINDS * NQ_MAX_N; i++) {
-    const nq_engine engine = i % KINDS ? NQ_ENGINE_JOIN : NQ_ENGINE_BACKTRACK;
-    records->has_header = true;
-    records->header.problem = nq_empty_board(1 + i / KINDS, engine, i % KINDS);
-    if (!count_chunks(&records->header.problem, &records->header.chunks)) return NQ_ERROR_MEMORY;
-    message[0] = '\0';
-    const nq_status status = read_path(records, inputs, path, message);
-    if (status != NQ_ERROR_JOURNAL) return status;
-    nq_records_free(records);
-    *records = empty;
+/* All that the call will need: the whole table, and then the workers that check or recount. */
+static uint64_t memory_needed(const nq_call *call, const nq_inputs *inputs,
+                              const nq_records *records) {
+  size_t arena = NQ_VERIFY_MEMORY;
+  if (inputs->recounts) {
+    nq_plan *plan = nq_make_plan(&records->header.problem, &call->target);
+    if (plan) arena = NQ_MAX(arena, plan->needs.least);
+    nq_plan_free(plan);
   }
-  return nq_fail(message, NQ_ERROR_JOURNAL,
-                 "%s:1: there is no sound header, and no record of a known problem", path);
-}
-
-static nq_status read_input(nq_records *records, const nq_inputs *inputs, const char *path,
-                            char *message) {
-  if (!path) return NQ_ERROR_ARGUMENT;
-  const nq_status status = read_path(records, inputs, path, message);
-  const bool header_lost = inputs->salvage && status == NQ_ERROR_JOURNAL &&
-                           records->header_unreadable && !records->has_header;
-  return header_lost && !is_standard_input(path) ? guess_header(records, inputs, path, message)
-                                                 : status;
+  const int threads =
+      NQ_MAX(call->options.threads ? call->options.threads : nq_omp_num_threads(), 1);
+  return nq_records_full_bytes(records) + nq_memory_overhead(threads) + (uint64_t)threads * arena;
 }
 
 void nq_describe_records(const nq_records *records, nq_result *result) {
@@ -82,9 +65,10 @@ nq_status nq_gather(nq_call *call, const nq_inputs *inputs, nq_records *records,
       NQ_MAX(nq_memory_limit(&call->machine, &call->options), overhead + NQ_MIB) - overhead;
   nq_status status = NQ_OK;
   for (size_t i = 0; i < inputs->count && status == NQ_OK; i++)
-    status = read_input(records, inputs, inputs->paths[i], result->message);
-  if (status == NQ_ERROR_MEMORY_LIMIT)
-    result->least_memory = overhead + nq_records_full_bytes(records);
+    status = i % 64 == 63 && nq_call_poll(call)
+                 ? NQ_STOPPED
+                 : read_path(call, records, inputs, inputs->paths[i], result->message);
+  if (status == NQ_ERROR_MEMORY_LIMIT) result->least_memory = memory_needed(call, inputs, records);
   call->memory_held = nq_records_bytes(records);
   nq_describe_records(records, result);
   if (status != NQ_OK || records->has_header) return status;

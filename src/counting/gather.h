@@ -10,6 +10,7 @@ typedef struct {
   size_t count;
   bool salvage;
   struct sha256_ctx *hash; /* may be NULL */
+  bool recounts;           /* the call goes on to count chunks, or parts of them */
 } nq_inputs;
 
 /* Adds the inputs to the records, within the call's memory limit, and describes all in `result`. */

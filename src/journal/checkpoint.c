@@ -79,16 +79,16 @@ bool nq_checkpoint_problem(const char *path, nq_problem *problem) {
   return sound;
 }
 
-nq_status nq_checkpoint_open(nq_checkpoint **checkpoint, const char *path, nq_records *records,
+nq_status nq_checkpoint_open(nq_checkpoint **checkpoint, nq_source source, nq_records *records,
                              char *message) {
   *checkpoint = NULL;
-  nq_source source = {.path = path};
+  const char *path = source.path;
   nq_status status = nq_open_locked(path, &source.file, message);
   if (status != NQ_OK) return status;
   status = nq_read_journal(records, &source, message);
   nq_checkpoint *opened = status == NQ_OK ? malloc(sizeof *opened) : NULL;
   if (!opened) {
-    (void)fclose(source.file);
+    (void)nq_close_locked(source.file);
     return status == NQ_OK ? NQ_ERROR_MEMORY : status;
   }
   *opened = (nq_checkpoint){.path = path,
@@ -147,7 +147,7 @@ nq_status nq_checkpoint_close(nq_checkpoint *checkpoint, char *message) {
   if (!checkpoint) return NQ_OK;
   check_in_place(checkpoint);
   sync_now(checkpoint);
-  if (fclose(checkpoint->file) != 0) note_error(checkpoint);
+  if (!nq_close_locked(checkpoint->file)) note_error(checkpoint);
   errno = checkpoint->error;
   nq_status status = errno ? nq_fail_io(message, "write", checkpoint->path) : NQ_OK;
   if (checkpoint->lost)

@@ -9,9 +9,9 @@ typedef struct nq_checkpoint nq_checkpoint;
 /* False unless it has a sound header. Whatever is wrong with the file, opening it will tell. */
 bool nq_checkpoint_problem(const char *path, nq_problem *problem);
 
-/* Locks the file, and reads what it holds into `records`, which has the header to insist
- * on. A file that is refused is left as it was. `path` must outlive the result. */
-nq_status nq_checkpoint_open(nq_checkpoint **checkpoint, const char *path, nq_records *records,
+/* Locks the source's path, and reads what it holds into `records`, which has the header to insist
+ * on. A file that is refused is left as it was. The path must outlive the result. */
+nq_status nq_checkpoint_open(nq_checkpoint **checkpoint, nq_source source, nq_records *records,
                              char *message);
 
 /* Any thread may call these. A record reaches the system at once, and so survives a kill. After a

@@ -55,13 +55,17 @@ size_t nq_format_record(char line[NQ_LINE_SIZE], uint32_t seed, const nq_record 
   return seal(line, length, seed);
 }
 
-bool nq_open_line(char *line, size_t length, uint32_t seed) {
+bool nq_line_fits(const char *line, size_t length, uint32_t seed) {
   if (length < CHECKSUM_LENGTH || memchr(line, '\0', length)) return false;
   length -= CHECKSUM_LENGTH;
   char expected[CHECKSUM_LENGTH + 1];
   (void)snprintf(expected, sizeof expected, " %08" PRIx32, checksum(seed, line, length));
-  if (memcmp(line + length, expected, CHECKSUM_LENGTH) != 0) return false;
-  line[length] = '\0';
+  return memcmp(line + length, expected, CHECKSUM_LENGTH) == 0;
+}
+
+bool nq_open_line(char *line, size_t length, uint32_t seed) {
+  if (!nq_line_fits(line, length, seed)) return false;
+  line[length - CHECKSUM_LENGTH] = '\0';
   return true;
 }
 
@@ -134,8 +138,7 @@ bool nq_parse_writer(const char *line, nq_writer *writer) {
   if (!skip(&line, "writer ") || strlen(line) >= sizeof writer->text) return false;
   memcpy(writer->text, line, strlen(line) + 1);
   /* It is a stranger's text, which reports will show. */
-  for (char *c = writer->text; *c; c++)
-    if (nq_is_control(*c)) *c = '?';
+  nq_make_printable(writer->text);
   return true;
 }
 
@@ -149,6 +152,11 @@ bool nq_parse_record(const char *line, nq_record *record) {
   record->chunk = (uint64_t)chunk;
   record->seconds = (float)((double)microseconds / 1e6);
   return true;
+}
+
+bool nq_may_be_record(const char *line) {
+  return skip(&line, "chunk ") && strlen(line) > CHECKSUM_LENGTH &&
+         !line[strspn(line, " 0123456789abcdef")];
 }
 
 nq_kernel nq_writer_kernel(const nq_writer *writer) {

@@ -34,10 +34,6 @@ typedef struct {
   char text[NQ_WRITER_SIZE];
 } nq_writer;
 
-static inline bool nq_is_control(char c) {
-  return (unsigned char)c < ' ' || c == 0x7f;
-}
-
 /* Each writes one line, with its checksum and newline, and returns its length. */
 size_t nq_format_header(char line[NQ_LINE_SIZE], const nq_header *header);
 size_t nq_format_writer(char line[NQ_LINE_SIZE], uint32_t seed, const nq_writer *writer);
@@ -46,7 +42,9 @@ size_t nq_format_record(char line[NQ_LINE_SIZE], uint32_t seed, const nq_record 
 /* The header's checksum, which seeds those of the other lines. */
 uint32_t nq_header_seed(const nq_header *header);
 
-/* Takes a line without its line end. If its checksum is right, cuts that off and returns true. */
+/* Both take a line without its line end, and say whether its checksum is right. Opening the line
+ * then cuts that off. */
+bool nq_line_fits(const char *line, size_t length, uint32_t seed);
 bool nq_open_line(char *line, size_t length, uint32_t seed);
 
 typedef enum {
@@ -62,6 +60,9 @@ nq_header_state nq_parse_header(char *line, size_t length, nq_header *header);
 /* Both take an opened line, and return false if it is not of their kind. */
 bool nq_parse_writer(const char *line, nq_writer *writer);
 bool nq_parse_record(const char *line, nq_record *record);
+
+/* Whether a line has the form of a record, whatever its checksum. */
+bool nq_may_be_record(const char *line);
 
 /* NQ_KERNEL_AUTO if the writer names none that this version knows. */
 nq_kernel nq_writer_kernel(const nq_writer *writer);

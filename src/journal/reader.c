@@ -6,42 +6,11 @@
 #include "core/board.h"
 #include "core/failure.h"
 
-typedef struct {
-  char text[NQ_LINE_SIZE]; /* without its line end */
-  size_t length;
-  uint64_t bytes; /* in the file */
-  bool whole;     /* it has its newline */
-} line;
-
-/* An overlong line is cut short, so its checksum fails. Reading gives up after `most_bytes`. */
-static void read_line(const nq_source *source, line *line, uint64_t most_bytes) {
-  line->length = line->bytes = 0;
-  line->whole = false;
-  size_t hashed = 0;
-  for (int c = 0;
-       !line->whole && line->bytes < most_bytes && (c = getc_unlocked(source->file)) != EOF;
-       line->bytes++) {
-    line->whole = c == '\n';
-    if (!line->whole && line->length < sizeof line->text - 1) {
-      line->text[line->length++] = (char)c;
-    } else if (source->hash) {
-      sha256_update(source->hash, line->length - hashed, (const uint8_t *)line->text + hashed);
-      sha256_update(source->hash, 1, &(uint8_t){(uint8_t)c});
-      hashed = line->length;
-    }
-  }
-  if (source->hash)
-    sha256_update(source->hash, line->length - hashed, (const uint8_t *)line->text + hashed);
-  /* Copying and editing add these. */
-  for (; line->length > 0; line->length--) {
-    char last = line->text[line->length - 1];
-    if (last != '\r' && !(line->whole && (last == ' ' || last == '\t'))) break;
-  }
-  line->text[line->length] = '\0';
-}
+/* Damage this long is no hole in a journal, and may have no end. */
+enum { MOST_DAMAGE = 16 << 20, BYTES_BETWEEN_POLLS = 1 << 20 };
 
 /* The run that was cut short may have had another split, and so other chunks. */
-static bool begins_header(const nq_records *records, const line *line) {
+static bool begins_header(const nq_records *records, const nq_line *line) {
   if (line->bytes == 0 || !records->has_header) return line->bytes == 0;
   char header[NQ_LINE_SIZE];
   const size_t length = nq_format_header(header, &records->header);
@@ -63,7 +32,7 @@ static nq_status compare_headers(const nq_header *found, const nq_header *wanted
   if (same_count && a->split != b->split)
     return nq_fail(message, NQ_ERROR_JOURNAL,
                    "%s: this journal has split %d, not %d, so its chunks are other work; all "
-                   "journals of a count need the same --split",
+                   "journals of a count need the same `split`",
                    where, a->split, b->split);
   if (same_count && found->chunks == wanted->chunks) return NQ_OK;
   return nq_fail(message, NQ_ERROR_JOURNAL,
@@ -89,15 +58,16 @@ static nq_status take_header(nq_records *records, const nq_source *source, const
   return NQ_OK;
 }
 
-static nq_status take_first_line(nq_records *records, const nq_source *source, line *line,
+static nq_status take_first_line(nq_records *records, const nq_source *source, nq_line *line,
                                  char *message) {
+  const char *form = nq_unreadable_form(line);
   nq_header header;
   nq_header_state state = nq_parse_header(line->text, line->length, &header);
   if (state == NQ_HEADER_SOUND && line->whole)
     return take_header(records, source, &header, 1, message);
-  records->header_unreadable = true;
-  if (source->salvage && records->has_header) {
-    /* The records' own checksums will tell whether they belong to this header. */
+  if (form) return nq_fail(message, NQ_ERROR_JOURNAL, "%s:1: %s", source->path, form);
+  if (source->salvage) {
+    /* The records' own checksums will tell which header they belong to. */
     records->damaged_lines++;
     return NQ_OK;
   }
@@ -108,80 +78,143 @@ static nq_status take_first_line(nq_records *records, const nq_source *source, l
                    source->path);
   return nq_fail(
       message, NQ_ERROR_JOURNAL,
-      "%s:1: the header is damaged; 'nqueens merge --salvage' can try to recover the records",
+      "%s:1: the header is damaged; a merge with `salvage` can try to recover the records",
       source->path);
 }
 
 /* Where journals were joined, a header may follow the torn last line of the one before. */
-static bool ends_in_header(line *line, nq_header *header) {
+static bool ends_in_header(nq_line *line, nq_header *header) {
   char *start = strstr(line->text, NQ_JOURNAL_MAGIC);
   return start &&
          nq_parse_header(start, line->length - (start - line->text), header) == NQ_HEADER_SOUND;
 }
 
-static nq_status read_records(nq_records *records, nq_source *source, line *line,
-                              uint64_t *sound_records, char *message) {
-  const uint32_t seed = nq_header_seed(&records->header);
-  const uint32_t none = UINT32_MAX;
-  nq_record record = {.writer = none};
+/* The headers of the empty boards: for each n, the backtrack engine and then each split of the
+ * join. Making one takes a plan, so they are made only as far as they are needed. */
+enum { HEADER_KINDS = 1 + NQ_MAX_SPLIT, KNOWN_HEADERS = HEADER_KINDS * NQ_MAX_N };
+
+typedef struct {
+  nq_records *records;
+  nq_source *source;
+  char *message;
+  nq_line line;
+  uint64_t number;
+  nq_record record; /* whose writer is the latest, or NO_WRITER */
+  uint32_t seed;
+  uint64_t sound_records;
+  uint64_t sound_bytes; /* where the last sound line ends */
+  int known_count;
+  uint64_t known_chunks[KNOWN_HEADERS];
+  uint32_t known_seeds[KNOWN_HEADERS];
+} reading;
+
+#define NO_WRITER UINT32_MAX
+
+/* A damaged header can be rebuilt, since only the right one makes a line's checksum hold. */
+static nq_status guess_header(reading *r) {
+  const nq_source *source = r->source;
+  if (!nq_may_be_record(r->line.text) && strncmp(r->line.text, "writer ", 7) != 0) return NQ_OK;
+  for (int i = 0; i < KNOWN_HEADERS; i++) {
+    const nq_engine engine = i % HEADER_KINDS ? NQ_ENGINE_JOIN : NQ_ENGINE_BACKTRACK;
+    nq_header header = {nq_empty_board(1 + i / HEADER_KINDS, engine, i % HEADER_KINDS), 0};
+    if (i == r->known_count) {
+      if (source->should_stop && source->should_stop(source->stop_context)) return NQ_STOPPED;
+      if (!source->count_chunks(&header.problem, &header.chunks)) return NQ_ERROR_MEMORY;
+      r->known_chunks[i] = header.chunks;
+      r->known_seeds[r->known_count++] = nq_header_seed(&header);
+    }
+    if (!nq_line_fits(r->line.text, r->line.length, r->known_seeds[i])) continue;
+    header.chunks = r->known_chunks[i];
+    r->records->header = header;
+    r->records->has_header = true;
+    r->seed = r->known_seeds[i];
+    break;
+  }
+  return NQ_OK;
+}
+
+static nq_status take_record(reading *r) {
+  const char *path = r->source->path;
+  r->sound_records++;
+  const nq_status status =
+      r->record.writer == NO_WRITER
+          ? nq_records_add_writer(r->records, &(nq_writer){"unknown"}, path, &r->record.writer)
+          : NQ_OK;
+  return status == NQ_OK ? nq_records_add(r->records, &r->record, r->message) : status;
+}
+
+static nq_status take_line(reading *r) {
+  nq_records *records = r->records;
+  nq_line *line = &r->line;
+  nq_status status = records->has_header ? NQ_OK : guess_header(r);
+  if (status != NQ_OK) return status;
+  nq_writer writer;
+  nq_header header;
+  const bool sound = records->has_header && nq_open_line(line->text, line->length, r->seed);
+  if (sound) r->sound_bytes = r->source->whole_bytes + line->bytes;
+  if (sound && nq_parse_record(line->text, &r->record) && r->record.chunk < records->header.chunks)
+    return take_record(r);
+  if (sound && nq_parse_writer(line->text, &writer))
+    return nq_records_add_writer(records, &writer, r->source->path, &r->record.writer);
+  if (!sound && ends_in_header(line, &header)) {
+    r->record.writer = NO_WRITER;
+    r->seed = nq_header_seed(&header);
+    return take_header(records, r->source, &header, r->number, r->message);
+  }
+  records->damaged_lines += r->source->salvage;
+  if (r->source->salvage) return NQ_OK;
+  return nq_fail(r->message, NQ_ERROR_JOURNAL,
+                 "%s:%" PRIu64 ": %s; a merge with `salvage` and `output` keeps the sound records",
+                 r->source->path, r->number,
+                 sound ? "this line is no record of this problem" : "this line is damaged");
+}
+
+static nq_status read_records(reading *r) {
+  nq_source *source = r->source;
+  nq_line *line = &r->line;
+  if (r->records->has_header) r->seed = nq_header_seed(&r->records->header);
   nq_status status = NQ_OK;
-  for (uint64_t number = 2; status == NQ_OK; number++) {
+  for (uint64_t polled = 0; status == NQ_OK; r->number++) {
     source->whole_bytes += line->bytes;
-    read_line(source, line, UINT64_MAX);
+    nq_read_line(source->file, source->hash, MOST_DAMAGE, line);
+    if (source->whole_bytes + line->bytes - r->sound_bytes >= MOST_DAMAGE)
+      return nq_fail(r->message, NQ_ERROR_JOURNAL, "%s:%" PRIu64 ": there is no record in %d MiB",
+                     source->path, r->number, MOST_DAMAGE >> 20);
     if (!line->whole) {
-      records->torn_lines += line->bytes > 0;
+      r->records->torn_lines += line->bytes > 0;
       break;
     }
-    if (line->length == 0) continue;
-    nq_writer writer;
-    nq_header header;
-    const bool sound = nq_open_line(line->text, line->length, seed);
-    if (sound && nq_parse_record(line->text, &record) && record.chunk < records->header.chunks) {
-      if (record.writer == none)
-        status =
-            nq_records_add_writer(records, &(nq_writer){"unknown"}, source->path, &record.writer);
-      if (status == NQ_OK) status = nq_records_add(records, &record, message);
-      ++*sound_records;
-    } else if (sound && nq_parse_writer(line->text, &writer)) {
-      status = nq_records_add_writer(records, &writer, source->path, &record.writer);
-    } else if (!sound && ends_in_header(line, &header)) {
-      status = take_header(records, source, &header, number, message);
-      record.writer = none;
-    } else if (source->salvage) {
-      records->damaged_lines++;
-    } else {
-      status =
-          nq_fail(message, NQ_ERROR_JOURNAL,
-                  "%s:%" PRIu64 ": %s; 'nqueens merge --salvage -o FILE' keeps the sound records",
-                  source->path, number,
-                  sound ? "this line is no record of this problem" : "this line is damaged");
+    if (source->should_stop && source->whole_bytes - polled >= BYTES_BETWEEN_POLLS) {
+      if (source->should_stop(source->stop_context)) return NQ_STOPPED;
+      polled = source->whole_bytes;
     }
+    if (line->length > 0) status = take_line(r);
   }
   return status;
 }
 
 nq_status nq_read_journal(nq_records *records, nq_source *source, char *message) {
-  line line;
+  reading r = {records, source, message, .number = 2, .record.writer = NO_WRITER};
   source->whole_bytes = 0;
-  read_line(source, &line, NQ_LINE_SIZE);
+  nq_read_line(source->file, source->hash, NQ_LINE_SIZE, &r.line);
   nq_status status = NQ_OK;
-  if (line.whole || !begins_header(records, &line)) {
-    uint64_t sound_records = 0;
+  if (r.line.whole || !begins_header(records, &r.line)) {
     const uint64_t damaged = records->damaged_lines;
-    status = take_first_line(records, source, &line, message);
+    status = take_first_line(records, source, &r.line, message);
     const bool header_skipped = records->damaged_lines > damaged;
-    if (status == NQ_OK) status = read_records(records, source, &line, &sound_records, message);
-    if (status == NQ_OK && header_skipped && sound_records == 0)
-      status =
-          nq_fail(message, NQ_ERROR_JOURNAL,
-                  "%s:1: neither the header nor any record belongs to this problem", source->path);
+    if (status == NQ_OK) status = read_records(&r);
+    if (status == NQ_OK && header_skipped && r.sound_records == 0)
+      status = nq_fail(message, NQ_ERROR_JOURNAL, "%s:1: %s", source->path,
+                       records->has_header
+                           ? "neither the header nor any record belongs to this problem"
+                           : "there is no sound header, and no record of a known problem");
   }
   return ferror(source->file) ? nq_fail_file(message, NQ_ERROR_JOURNAL, "read", source->path)
                               : status;
 }
 
 bool nq_read_header(FILE *file, nq_header *header) {
-  line line;
-  read_line(&(nq_source){.file = file}, &line, NQ_LINE_SIZE);
+  nq_line line;
+  nq_read_line(file, NULL, NQ_LINE_SIZE, &line);
   return nq_parse_header(line.text, line.length, header) == NQ_HEADER_SOUND && line.whole;
 }

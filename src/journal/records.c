@@ -120,8 +120,8 @@ static nq_status take_conflict(nq_records *records, const nq_record *kept, const
   char sums[2][NQ_DECIMAL_SIZE];
   return nq_fail(message, NQ_ERROR_MISMATCH,
                  "chunk %" PRIu64
-                 " has two sums: %s in %.200s (%s) and %s in %.200s (%s); 'nqueens merge --settle "
-                 "-o FILE' recounts it",
+                 " has two sums: %s in %.200s (%s) and %s in %.200s (%s); a merge with `settle` "
+                 "recounts it",
                  kept->chunk, nq_to_decimal(nq_total_export(kept->sum), sums[0]), first->path,
                  first->writer.text, nq_to_decimal(nq_total_export(other->sum), sums[1]),
                  second->path, second->writer.text);

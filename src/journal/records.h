@@ -32,7 +32,6 @@ typedef struct {
   size_t conflict_count, conflict_capacity;
   uint64_t damaged_lines; /* that salvage skipped */
   uint64_t torn_lines;
-  bool header_unreadable; /* some first line was no sound header */
 
   nq_record_page **pages;
   uint64_t page_count; /* that are allocated */

@@ -1,5 +1,6 @@
 #include "journal/rewrite.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -49,48 +50,56 @@ static nq_status write_lines(FILE *file, const nq_records *records, const nq_rew
 }
 
 /* A new name is claimed only now, so that an earlier end leaves no empty file. */
-static nq_status move_into_place(const char *temporary, const nq_rewrite *rewrite, char *message) {
-  const char *path = rewrite->path;
-  FILE *claimed = NULL;
-  nq_status status = rewrite->is_locked ? NQ_OK : nq_open_locked(path, &claimed, message);
+static nq_status claim(const char *path, FILE **claimed, char *message) {
   struct stat old;
-  if (status == NQ_OK && stat(path, &old) == 0) {
-    (void)chmod(temporary, old.st_mode & 0666);
-    if (claimed && old.st_size > 0)
-      status = nq_fail(message, NQ_ERROR_JOURNAL, "%s was begun by another run meanwhile", path);
-  }
-  if (status == NQ_OK && rename(temporary, path) != 0)
-    status = nq_fail_io(message, "replace", path);
-  if (claimed) (void)fclose(claimed);
-  if (status == NQ_OK) nq_sync_folder_of(path);
+  const nq_status status = nq_open_locked(path, claimed, message);
+  if (status == NQ_OK && fstat(fileno(*claimed), &old) == 0 && old.st_size > 0)
+    return nq_fail(message, NQ_ERROR_JOURNAL, "%s was begun by another run meanwhile", path);
   return status;
 }
 
-static nq_status replace(const nq_records *records, const nq_rewrite *rewrite, nq_record *batch,
-                         char *temporary, char *message) {
+/* The draft always has the same name, so that one which a killed merge left is used up by the next.
+ * Its lock keeps two merges apart. */
+static nq_status replace(const nq_records *records, const nq_rewrite *rewrite, const char *target,
+                         const char *draft, nq_record *batch, char *message) {
   if (rewrite->should_stop(0, rewrite->context)) return NQ_STOPPED;
-  const int descriptor = mkstemp(temporary);
-  if (descriptor < 0) return nq_fail_file(message, NQ_ERROR_JOURNAL, "write beside", rewrite->path);
-  FILE *file = fdopen(descriptor, "w");
-  nq_status status = file ? write_lines(file, records, rewrite, batch) : NQ_ERROR_MEMORY;
+  FILE *file = NULL;
+  nq_status status = nq_open_locked(draft, &file, message);
+  if (status != NQ_OK) return status;
+  status =
+      ftruncate(fileno(file), 0) == 0 ? write_lines(file, records, rewrite, batch) : NQ_ERROR_IO;
   if (status == NQ_ERROR_IO) nq_fail_io(message, "write", rewrite->path);
-  if ((file ? fclose(file) : close(descriptor)) != 0 && status == NQ_OK)
-    status = nq_fail_io(message, "write", rewrite->path);
-  if (status == NQ_OK) status = move_into_place(temporary, rewrite, message);
-  if (status != NQ_OK) (void)unlink(temporary);
+  FILE *claimed = NULL;
+  if (status == NQ_OK && !rewrite->is_locked) status = claim(target, &claimed, message);
+  struct stat old;
+  if (status == NQ_OK && stat(target, &old) == 0) (void)fchmod(fileno(file), old.st_mode & 0666);
+  if (status == NQ_OK && rename(draft, target) != 0)
+    status = nq_fail_io(message, "replace", rewrite->path);
+  if (status == NQ_OK)
+    nq_sync_folder_of(target);
+  else
+    (void)unlink(draft);
+  (void)nq_close_locked(claimed);
+  (void)nq_close_locked(file);
   return status;
 }
 
 nq_status nq_rewrite_journal(const nq_records *records, const nq_rewrite *rewrite, char *message) {
-  const size_t size = strlen(rewrite->path) + sizeof ".XXXXXX";
-  char *temporary = malloc(size);
+  /* A symbolic link stays, and what it leads to is replaced. */
+  char resolved[PATH_MAX];
+  const char *target = rewrite->is_locked ? realpath(rewrite->path, resolved) : rewrite->path;
+  if (!target) return nq_fail_io(message, "follow", rewrite->path);
+  const char *slash = strrchr(target, '/');
+  const char *name = slash ? slash + 1 : target;
+  const size_t size = strlen(target) + sizeof "..merging";
+  char *draft = malloc(size);
   nq_record *batch = malloc(BATCH * sizeof *batch);
   nq_status status = NQ_ERROR_MEMORY;
-  if (temporary && batch) {
-    (void)snprintf(temporary, size, "%s.XXXXXX", rewrite->path);
-    status = replace(records, rewrite, batch, temporary, message);
+  if (draft && batch) {
+    (void)snprintf(draft, size, "%.*s.%s.merging", (int)(name - target), target, name);
+    status = replace(records, rewrite, target, draft, batch, message);
   }
-  free(temporary);
+  free(draft);
   free(batch);
   return status;
 }

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <hwloc.h>
 #include <omp.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -55,25 +56,50 @@ static bool restrict_to_affinity(hwloc_topology_t hwloc) {
   return sound;
 }
 
-nq_topology *nq_topology_open(void) {
-  nq_topology *topology = malloc(sizeof *topology);
-  if (!topology || hwloc_topology_init(&topology->hwloc) != 0) {
-    free(topology);
-    return NULL;
-  }
+/* hwloc takes locks of its own to make or destroy a topology. A child that was forked meanwhile
+ * would find them taken for ever, so a fork waits for this one. */
+static pthread_mutex_t hwloc_lock = PTHREAD_MUTEX_INITIALIZER;
+
+static void lock_hwloc(void) {
+  pthread_mutex_lock(&hwloc_lock);
+}
+
+static void unlock_hwloc(void) {
+  pthread_mutex_unlock(&hwloc_lock);
+}
+
+static void watch_for_forks(void) {
+  (void)pthread_atfork(lock_hwloc, unlock_hwloc, unlock_hwloc);
+}
+
+static bool load(hwloc_topology_t *hwloc) {
+  if (hwloc_topology_init(hwloc) != 0) return false;
 #if HWLOC_API_VERSION >= 0x00020500
   /* Otherwise discovery visits every CPU in turn, which is slow on a busy machine. */
-  hwloc_topology_set_flags(topology->hwloc, HWLOC_TOPOLOGY_FLAG_DONT_CHANGE_BINDING);
+  hwloc_topology_set_flags(*hwloc, HWLOC_TOPOLOGY_FLAG_DONT_CHANGE_BINDING);
 #endif
-  if (hwloc_topology_load(topology->hwloc) != 0 || !restrict_to_affinity(topology->hwloc)) {
-    nq_topology_close(topology);
-    return NULL;
-  }
-  return topology;
+  if (hwloc_topology_load(*hwloc) == 0 && restrict_to_affinity(*hwloc)) return true;
+  hwloc_topology_destroy(*hwloc);
+  return false;
+}
+
+nq_topology *nq_topology_open(void) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, watch_for_forks);
+  nq_topology *topology = malloc(sizeof *topology);
+  lock_hwloc();
+  const bool loaded = topology && load(&topology->hwloc);
+  unlock_hwloc();
+  if (loaded) return topology;
+  free(topology);
+  return NULL;
 }
 
 void nq_topology_close(nq_topology *topology) {
-  if (topology) hwloc_topology_destroy(topology->hwloc);
+  if (!topology) return;
+  lock_hwloc();
+  hwloc_topology_destroy(topology->hwloc);
+  unlock_hwloc();
   free(topology);
 }
 
@@ -124,12 +150,14 @@ bool nq_topology_keep_part(nq_topology *topology, int part, int parts) {
         hwloc_bitmap_or(cpus, cpus, hwloc_get_obj_by_depth(topology->hwloc, depth, i)->cpuset) == 0;
   /* A restriction that fails may empty its topology, so it is tried on a copy. */
   hwloc_topology_t copy = NULL;
+  lock_hwloc();
   kept = kept && hwloc_topology_dup(&copy, topology->hwloc) == 0;
   if (kept) {
     kept = hwloc_topology_restrict(copy, cpus, HWLOC_RESTRICT_FLAG_REMOVE_CPULESS) == 0;
     hwloc_topology_destroy(kept ? topology->hwloc : copy);
     if (kept) topology->hwloc = copy;
   }
+  unlock_hwloc();
   hwloc_bitmap_free(cpus);
   return kept;
 }

@@ -130,10 +130,13 @@ nq_status nq_team_run(const nq_team *team, nq_work work, void *context, nq_team_
     close_crews(&s);
     return NQ_ERROR_MEMORY;
   }
+  /* libgomp keeps the threads of an outermost team for the next. Those are the caller's too, with
+   * its threadprivate data, and a forked child would wait for them for ever. A nested team has
+   * threads of its own, which end with it. The team of one around it does not count as an active
+   * level. */
+#pragma omp parallel num_threads(1)
 #pragma omp parallel num_threads(startable_threads(team->threads))
   run_worker(&s, work, context);
-  /* libgomp's idle threads do not survive a fork, and a child would wait for them for ever. */
-  if (report->threads > 1) (void)omp_pause_resource_all(omp_pause_soft);
 
   close_crews(&s);
   pthread_cond_destroy(&s.all_finished);

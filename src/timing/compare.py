@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import geometric_mean
 
 from . import plots, ratios
-from .process import USAGE, Failure, Json, exit_after, say
+from .process import USAGE, Failure, Json, exit_after, refuse_journal, say
 from .sources import Samples, Source, is_saved, read_saved, time_builds
 
 MACHINE = ("cpu", "architecture", "packages", "cores", "cpus", "core_kinds", "kernel")
@@ -71,6 +71,7 @@ def gather(arguments: argparse.Namespace, saved: bool, in_checkout: bool) -> lis
 def main(installed: Path | None = None) -> None:
     arguments = parse_arguments("nqueens-compare" if installed else "scripts/compare")
     if arguments.plot:
+        refuse_journal(arguments.plot)
         plots.require_gnuplot()
     saved = any(is_saved(name) for name in (arguments.old, *arguments.new))
     old, *others = sources = gather(arguments, saved, not installed)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import resource
 import subprocess
 import sys
@@ -104,6 +105,18 @@ def load_json(path: Path) -> Json:
     if not isinstance(value, dict) or value.get("format") != 1:
         raise Failure(USAGE, f"{path} is not from this version of the timing tools")
     return value
+
+
+def refuse_journal(path: Path) -> None:
+    """For a file that is about to be replaced. It need not have a sound header to be a journal."""
+    if not path.is_file():
+        return
+    with path.open("rb") as file:
+        start = file.read(1 << 16).replace(b"\0", b"")
+    if ".journal" in path.suffixes[-2:] or re.search(
+        rb"nqueens-journal \d|^chunk [ 0-9a-f]{10,}\r?$", start, re.MULTILINE
+    ):
+        raise Failure(USAGE, f"a picture would overwrite the journal {path}; name another file")
 
 
 def save_json(path: Path, value: Json) -> None:

@@ -16,6 +16,9 @@ check 'it cannot print, exit or set what the process shares' test -n "$out" -a -
 run nm --extern-only --defined-only --format=just-symbols "$2"
 check "no name in the static library can clash with a caller's" test -n "$out" -a -z "$(grep -v '^nq_' <<<"$out")"
 
+run grep --recursive --exclude-dir={cli,mpi,timing} --extended-regexp '"[^"]*--[a-z]' "$root/src" --include='*.c'
+check "no message of the library names a flag of the program" gave 1 '' ''
+
 strictly=(-Wall -Wextra -Wpedantic -Wconversion -Werror -fsyntax-only -I "$root/include")
 run "${CC:-cc}" -std=c11 "${strictly[@]}" -x c "$root/include/nqueens.h"
 check 'the header compiles alone as C11' gave 0 '' ''

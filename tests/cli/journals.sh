@@ -77,7 +77,7 @@ check 'and loses nothing earlier' json_has '.count == "2279184" and .chunks_adde
 cp part before
 run with_small_files merge shard\ ? -o part
 check 'merge -o on a full disk is status 4' gave 4 '' '*cannot write*'
-check 'and leaves the old file, and no other' test "$(cmp part before && echo part*)" = part
+check 'and leaves the old file, and no other' test "$(cmp part before && echo part* .part*)" = 'part .part*'
 
 "$forge" 29 1 10452175870118606720 >forged
 run "${nqueens[@]}" merge forged -o copy --json

@@ -35,7 +35,7 @@ refuses 'would overwrite' audit a --report a
 run "${nqueens[@]}" merge a b c liar
 check 'a conflict names both files' gave 5 '' '*two sums: * in [abc] (*) and 8 in liar (*--settle*'
 run "${nqueens[@]}" merge liar a b c --settle -o all
-check 'and a recount settles it' gave 0 14772512 '*8 in liar*was wrong'
+check 'and a recount settles it' gave 0 14772512 '*8 in liar*was wrong*recounting: 1'
 run "${nqueens[@]}" 16 --checkpoint all --time-limit 0.000001
 check 'a finished journal needs no time' gave 0 14772512 '*already finished*'
 

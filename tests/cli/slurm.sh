@@ -19,7 +19,7 @@ wc -l <submitted
 END
 cat >mocks/scontrol <<'END'
 #!/bin/sh
-if [ "$1" = show ]; then echo 'MaxArraySize            = 3'; else echo "$*" >>requeued; fi
+if [ "$1" = show ]; then printf 'MaxArraySize            = 3\nSchedulerParameters     = %s\n' "$SCHEDULER"; else echo "$*" >>requeued; fi
 END
 chmod +x mocks/*
 PATH=$PWD/mocks:$PATH
@@ -35,6 +35,11 @@ check 'the merge job gets the partition, and no resources' test "$(tail -n 1 sub
 rm campaign/shard-3-* campaign/all.journal
 run "$slurm" --merge 14 5 campaign "$program"
 check 'a merge that fails leaves no count' test "$status" = 3 -a ! -e campaign/count.txt
+
+rm submitted
+SCHEDULER=bf_continue,max_array_tasks=2 NQUEENS=$program run "$slurm" 8 3 narrow
+run cat submitted
+check 'and within max_array_tasks' gave 0 $'*--array 0-1 *\n*--array 0-0 *' ''
 
 runs_out_of_time() {
   rm -f long/*.journal

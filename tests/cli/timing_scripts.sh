@@ -3,7 +3,7 @@
 # shellcheck source=tests/cli/tap.sh
 source "$(dirname "$0")/tap.sh"
 build=$(realpath "$1")
-PYTHONPATH=$(realpath "$(dirname "$0")/../../scripts")
+PYTHONPATH=$(realpath "$(dirname "$0")/../../src")
 export PYTHONPATH
 python=$(python3 -c 'import sys; print(sys.executable)')
 reproduce=("$python" -B -m timing.reproduce --build "$build")
@@ -59,7 +59,7 @@ check 'compare finds a slowdown' gave 0 '*1.100*1.055-1.147*10.0% slower' ''
 run "${compare[@]}" base alike
 check 'or none, and warns of another machine' gave 0 '*no significant difference' '*machines differ in cpu*'
 run "${compare[@]}" base recut
-check 'it gives no ratio across workloads' gave 0 '*v1*no ratio*v2*no ratio*' ''
+check 'it gives no ratio across workloads' gave 0 '*v1*no ratio*v3*no ratio*' ''
 run "${compare[@]}" 'our run' 'our run'
 check 'it reads what reproduce writes' gave 0 '*join-8-v3 * 1.000 *scale*' ''
 jq '.cases[0].cpu_seconds = [0.3, 3, 1]' base/results.json >alike/results.json

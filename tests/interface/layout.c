@@ -229,3 +229,8 @@ SIZE(nq_thread_rate, 24);
 SIZE(nq_rate_options, 104);
 VALUE(NQ_REFERENCE_ESTIMATE, 5);
 VALUE(NQ_CHECK_RECOUNT, 4);
+
+FIELD(nq_options, cores, 104, 8);
+FIELD(nq_info, memory, 248, 8);
+FIELD(nq_merge_options, wrong, 24, 8);
+FIELD(nq_merge_options, user, 32, 8);

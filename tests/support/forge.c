@@ -1,5 +1,5 @@
-/* forge N HIGH LOW [CHUNKS]: writes a journal with right checksums and wrong sums. Chunk 0 has the
- * sum HIGH * 2^64 + LOW, and the others 0. It has all chunks, or only so many. */
+/* forge N HIGH LOW [CHUNKS [WRITER]]: writes a journal with right checksums and wrong sums. Chunk 0
+ * has the sum HIGH * 2^64 + LOW, and the others 0. It has all chunks, or only so many. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -17,6 +17,9 @@ int main(int argc, char **argv) {
   nq_plan_free(plan);
   char line[NQ_LINE_SIZE];
   bool written = fwrite(line, nq_format_header(line, &header), 1, stdout);
+  nq_writer writer;
+  if (argc > 5 && snprintf(writer.text, sizeof writer.text, "%s", argv[5]) > 0)
+    written = written && fwrite(line, nq_format_writer(line, seed, &writer), 1, stdout);
   nq_record record = {.sum = nq_total_import(
                           (nq_uint128){strtoull(argv[3], NULL, 10), strtoull(argv[2], NULL, 10)})};
   for (; written && record.chunk < chunks; record.chunk++, record.sum = 0)

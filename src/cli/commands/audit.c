@@ -1,7 +1,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
+#include <string.h>
 
 #include "cli/cli.h"
 #include "cli/results.h"
@@ -83,7 +83,7 @@ static void print_text(const report *r, const char *indent) {
         plural(others));
 }
 
-static bool write_page(const char *path, const report *r) {
+static bool write_page(const char *path, uint64_t samples, const report *r) {
   if (!begin_file(path)) return false;
   const nq_result *journal = &r->result.journal;
   print("# Audit of an N-Queens count for n=%d\n\n", journal->n);
@@ -96,7 +96,7 @@ static bool write_page(const char *path, const report *r) {
       "## Recounted chunks\n\nEach gave its recorded sum again. `nqueens chunk` recounts one, and "
       "its "
       "`--describe` prints\nwhat another program needs to do so.\n\n| Chunk | Sum |\n|--:|--:|\n",
-      r->result.recounted, r->result.seed);
+      samples, r->result.seed);
   for (size_t i = 0; i < json_array_size(r->sampled); i++) {
     const json_t *sample = json_array_get(r->sampled, i);
     print("| %" JSON_INTEGER_FORMAT " | %s |\n",
@@ -129,34 +129,22 @@ static json_t *audit_json(const report *r) {
                    "compiler", r->build.compiler, "cpu", text_json(r->build.cpu));
 }
 
-static bool would_overwrite_journal(const arguments *arguments) {
-  struct stat page;
-  struct stat journal;
-  for (int i = 0; arguments->output && i < arguments->operand_count; i++)
-    if (stat(arguments->output, &page) == 0 && stat(arguments->operands[i], &journal) == 0 &&
-        page.st_dev == journal.st_dev && page.st_ino == journal.st_ino)
-      return true;
-  return false;
-}
-
 static int tell(const arguments *arguments, report *r, int exit_status) {
   if (!r->sampled) return out_of_memory();
   nq_get_info(&r->build);
-  for (size_t i = 0; i < sizeof r->result.sha256 && r->result.failed_check != NQ_CHECK_RECORDS; i++)
+  static const uint8_t unread[sizeof r->result.sha256];
+  const bool was_read = memcmp(r->result.sha256, unread, sizeof unread) != 0;
+  for (size_t i = 0; i < sizeof r->result.sha256 && was_read; i++)
     (void)snprintf(r->sha256 + 2 * i, 3, "%02x", r->result.sha256[i]);
   if (GIVEN(arguments, JSON))
     print_json(audit_json(r));
   else
     print_text(r, "");
-  const bool written = !arguments->output || write_page(arguments->output, r);
+  const bool written = !arguments->output || write_page(arguments->output, arguments->samples, r);
   return written || exit_status == EXIT_MISMATCH ? exit_status : EXIT_SYSTEM;
 }
 
 static int run(const arguments *arguments) {
-  if (would_overwrite_journal(arguments)) {
-    complain("--report would overwrite the journal %s", arguments->output);
-    return EXIT_USAGE;
-  }
   watch watch;
   watch_begin(&watch, arguments, 0);
   watch.if_stopped = "the audit is unfinished";

@@ -3,20 +3,25 @@
 #include "cli/cli.h"
 #include "cli/results.h"
 
+static void show_wrong(const char *text, void *user) {
+  (void)user;
+  complain("%s", text);
+}
+
 static int run(const arguments *arguments) {
   watch watch;
   watch_begin(&watch, arguments, 0);
   nq_merge_options merge = {.output = arguments->output,
                             .salvage = GIVEN(arguments, SALVAGE),
-                            .settle = GIVEN(arguments, SETTLE)};
+                            .settle = GIVEN(arguments, SETTLE),
+                            .wrong = show_wrong};
   nq_result result;
   nq_status status =
       nq_merge(arguments->operands, arguments->operand_count, &merge, &watch.options, &result);
   if (result.damaged_lines)
     complain("warning: damaged lines skipped: %" PRIu64, result.damaged_lines);
   if (result.conflicts_settled)
-    complain("conflicts settled by recounting: %" PRIu64 "%s%s", result.conflicts_settled,
-             status == NQ_OK ? "; " : "", status == NQ_OK ? result.message : "");
+    complain("conflicts settled by recounting: %" PRIu64, result.conflicts_settled);
   return report_count(arguments, &watch, status, &result, (count_label){0});
 }
 
@@ -29,6 +34,6 @@ const command merge_command = {
         "names what is missing. The output file keeps any records that it already has.\n",
     .example = "  $ nqueens merge shard-*.journal -o all.journal\n",
     .options = WORKER_OPTIONS | TAKES(OUTPUT) | TAKES(SALVAGE) | TAKES(SETTLE) | TAKES(UNIQUE) |
-               TAKES(TIME),
+               TAKES(TIME) | TAKES(TIME_LIMIT),
     .operands = SOME_FILES,
     .run = run};

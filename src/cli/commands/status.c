@@ -94,6 +94,6 @@ const command status_command = {
         "Reads journals, which runs may be writing. It shows the share that is done, the\n"
         "time spent and left, the projected total, and a row for each shard and writer.\n",
     .example = "  $ nqueens status shard-*.journal\n",
-    .options = WORKER_OPTIONS,
+    .options = WORKER_OPTIONS | TAKES(TIME_LIMIT),
     .operands = SOME_FILES,
     .run = run};
