@@ -267,6 +267,13 @@ NQ_API nq_status nq_first_board(const nq_board *board, int32_t *columns, const n
 
 /* ---- Checking boards ---- */
 
+/* How a board was written. Bare numbers are the last two, and may have been meant otherwise. */
+typedef enum nq_notation {
+  NQ_NOTATION_OTHER = 0,
+  NQ_NOTATION_COLUMNS,
+  NQ_NOTATION_PAIRS
+} nq_notation;
+
 /* Queens on a board of any size. To make one, set `n` and `columns` and leave the rest zero. */
 typedef struct nq_position {
   int n;
@@ -277,7 +284,10 @@ typedef struct nq_position {
   const nq_board *board; /* all its queens and blocked squares; NULL above NQ_MAX_BOARD_N */
   uint64_t line;         /* where it begins */
   int from_one;          /* nonzero: the input counts from 1. `columns` never does. */
-  uint64_t reserved[8];
+  nq_notation notation;
+  uint64_t has_stray; /* nonzero: some queen is off the board, the first of which is `stray` */
+  nq_square stray;
+  uint64_t reserved[6];
 } nq_position;
 
 typedef enum nq_fault {
@@ -285,19 +295,37 @@ typedef enum nq_fault {
   NQ_FAULT_EMPTY_ROW, /* no two queens attack, but the row of `first` has none */
   NQ_FAULT_ROW,       /* `first` and `second` attack each other along this line */
   NQ_FAULT_COLUMN,
-  NQ_FAULT_DIAGONAL,     /* down to the right */
-  NQ_FAULT_ANTI_DIAGONAL /* down to the left */
+  NQ_FAULT_DIAGONAL,      /* down to the right */
+  NQ_FAULT_ANTI_DIAGONAL, /* down to the left */
+  NQ_FAULT_OFF_BOARD,     /* the queen at `first`; only if reading kept faults */
+  /* The rest come only from nq_check_against. */
+  NQ_FAULT_SIZE,
+  NQ_FAULT_BLOCKED,    /* the queen at `first` stands on a blocked square */
+  NQ_FAULT_GIVEN_QUEEN /* the one at `first` is missing */
 } nq_fault;
+
+/* Such as "column" or "empty_row". NULL for NQ_FAULT_NONE, and past the last value. */
+NQ_API const char *nq_fault_name(nq_fault fault);
 
 typedef struct nq_verdict {
   nq_fault fault;
   nq_square first, second;
-  uint64_t reserved[4];
+  uint64_t n, wanted_n; /* with NQ_FAULT_OFF_BOARD and NQ_FAULT_SIZE */
+  uint64_t reserved[2];
 } nq_verdict;
 
 /* Both find the first fault from the top, in linear time. A fault is an answer, and so NQ_OK. */
 NQ_API nq_status nq_check(const nq_position *position, nq_verdict *verdict);
 NQ_API nq_status nq_check_board(const nq_board *board, nq_verdict *verdict);
+
+/* As nq_check, for a position that must have size `n` and complete `board`. Either may be zero. */
+NQ_API nq_status nq_check_against(const nq_position *position, int n, const nq_board *board,
+                                  nq_verdict *verdict);
+
+#define NQ_VERDICT_SIZE 160
+
+/* Writes "valid" or a sentence on the fault, and returns `text`. */
+NQ_API char *nq_verdict_text(const nq_verdict *verdict, int from_one, char text[NQ_VERDICT_SIZE]);
 
 #define NQ_MAX_TRACE_N 8
 
@@ -319,7 +347,11 @@ typedef struct nq_read_options {
   void (*note)(const char *text, void *user);
   void *user;
   const char *marks; /* a grid's free, queen and blocked characters, such as "*Q."; may be NULL */
-  uint64_t reserved[7];
+  uint64_t size;     /* of every board, or 0. It settles doubts, and another size is refused. */
+  /* Nonzero, for checking: a board of another size or with a queen off it is visited, and not
+   * refused. With `size`, "[]" or "0" is then an input that has no board. */
+  uint64_t keep_faults;
+  uint64_t reserved[5];
 } nq_read_options;
 
 /* The position lasts for the call. Return nonzero to stop. */

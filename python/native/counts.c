@@ -67,3 +67,12 @@ NATIVE(estimate) {
                     (unsigned long long)e.memory, (unsigned long long)e.journal_bytes,
                     (unsigned long long)e.time_samples, e.reliable));
 }
+
+NATIVE(known_count) {
+  int n = 0;
+  int unique = 0;
+  if (!PyArg_ParseTuple(arguments, "ip", &n, &unique)) return NULL;
+  nq_uint128 count;
+  const bool known = nq_known_count(n, unique, &count) != NQ_REFERENCE_NONE;
+  return outcome(NQ_OK, "", known ? from_count(count) : Py_NewRef(Py_None));
+}

@@ -5,7 +5,7 @@
 
 static PyMethodDef methods[] = {
     METHOD(count),  METHOD(count_slice), METHOD(squares),      METHOD(estimate), METHOD(solutions),
-    METHOD(first),  METHOD(check),       METHOD(read),         METHOD(draw),     METHOD(merge),
+    METHOD(first),  METHOD(known_count),       METHOD(read),         METHOD(draw),     METHOD(merge),
     METHOD(status), METHOD(audit),       {NULL, NULL, 0, NULL}};
 
 static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "nqueens._native",

@@ -38,7 +38,7 @@ NATIVE(squares);
 NATIVE(estimate);
 NATIVE(solutions);
 NATIVE(first);
-NATIVE(check);
+NATIVE(known_count);
 NATIVE(read);
 NATIVE(draw);
 NATIVE(merge);

@@ -5,7 +5,7 @@ A call releases the GIL, Ctrl-C interrupts it, and a failure is an exception.
 """
 
 from . import _native
-from ._boards import Board, Verdict, check, read_boards
+from ._boards import Board, read_boards
 from ._calls import (
     Error,
     IncompleteError,
@@ -15,7 +15,8 @@ from ._calls import (
     Progress,
     TimeLimitError,
 )
-from ._counts import Estimate, count, count_slice, estimate, squares
+from ._checks import Grade, Verdict, check, check_all
+from ._counts import Estimate, count, count_slice, estimate, known_count, squares
 from ._journals import Audit, Status, StatusRow, audit, merge, status
 from ._solutions import first, solutions
 
@@ -25,6 +26,7 @@ __all__ = [
     "Board",
     "Error",
     "Estimate",
+    "Grade",
     "IncompleteError",
     "InputError",
     "Interval",
@@ -36,10 +38,12 @@ __all__ = [
     "Verdict",
     "audit",
     "check",
+    "check_all",
     "count",
     "count_slice",
     "estimate",
     "first",
+    "known_count",
     "merge",
     "read_boards",
     "solutions",

@@ -1,57 +1,19 @@
-"""Boards: making, reading, checking and drawing them."""
+"""Boards: making, reading and drawing them."""
 
+import importlib
 import operator
-import pathlib
 import struct
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol, SupportsIndex
+from typing import Any, SupportsIndex
 
 from . import _native
 from ._calls import InputError, value_of
+from ._layouts import Grid, Layout, Packed, only, read
 
 Square = tuple[int, int]
-Packed = tuple[int, bytes, bytes]
 
 LARGEST = 64
-_FAULTS = (None, "empty_row", "row", "column", "diagonal", "anti-diagonal")
-
-
-class Array(Protocol):
-    """Such as NumPy's."""
-
-    def tolist(self) -> Any: ...
-
-
-# Text in any layout that the program reads, a file of that, a list of columns or a nested list.
-Layout = str | bytes | pathlib.PurePath | Sequence[Any] | Array
-
-
-def _read(layout: Layout, base: int | None, marks: str | None) -> list[Any]:
-    if base not in (None, 0, 1):
-        raise InputError("`base` must be 0, 1 or None")
-    if isinstance(layout, pathlib.PurePath):
-        text = pathlib.Path(layout).read_bytes()
-    elif isinstance(layout, (str, bytes)):
-        text = layout.encode() if isinstance(layout, str) else layout
-    else:
-        text = repr(_plain(layout)).encode()
-    boards: list[Any] = value_of(_native.read(text, 0 if base is None else base + 1, marks))
-    return boards
-
-
-def _plain(item: Any) -> Any:
-    """Nested lists of what Python itself prints plainly. None is an empty row."""
-    item = item.tolist() if hasattr(item, "tolist") else item
-    if isinstance(item, (str, int, float)):
-        return item
-    return -1 if item is None else [_plain(each) for each in item]
-
-
-def _only(boards: list[Any]) -> Any:
-    if len(boards) != 1:
-        raise InputError(f"there are {len(boards)} boards here; read_boards() takes several")
-    return boards[0]
 
 
 def size_of(problem: object) -> int | None:
@@ -68,19 +30,20 @@ def _squares(masks: bytes) -> frozenset[Square]:
     return frozenset((r, c) for r, mask in rows for c in range(LARGEST) if mask >> c & 1)
 
 
-def _unpack(read: Any) -> tuple[int, frozenset[Square], frozenset[Square]]:
-    n, queens, blocked, _ = read
+def _unpack(board: Any) -> tuple[int, frozenset[Square], frozenset[Square]]:
+    n, queens, blocked, *_ = board
     if queens is None:
         raise InputError(f"a Board is at most {LARGEST} x {LARGEST}; check() takes any size")
     return n, _squares(queens), _squares(blocked)
 
 
 @dataclass(frozen=True, init=False)
-class Board:
+class Board(Grid):
     """A board with given queens and blocked squares, which hold no queen and stop no attack.
 
     It is made from a size, or from any layout that the program reads. `base` says where the
-    numbers in a layout start, and `marks` names its free, queen and blocked characters.
+    numbers in a layout start, `marks` names its free, queen and blocked characters, and `size`
+    states its size.
     """
 
     n: int
@@ -95,17 +58,20 @@ class Board:
         *,
         base: int | None = None,
         marks: str | None = None,
+        size: int | None = None,
     ) -> None:
-        size = size_of(n)
-        read: Sequence[frozenset[Square]] = (frozenset(), frozenset())
-        if size is None:
+        side = size_of(n)
+        marked: Sequence[frozenset[Square]] = (frozenset(), frozenset())
+        if side is None:
             assert not isinstance(n, int)
-            size, *read = _unpack(_only(_read(n, base, marks)))
-        if not 1 <= size <= LARGEST:
+            side, *marked = _unpack(only(read(n, base, marks, size), "read_boards"))
+        if not 1 <= side <= LARGEST:
             raise InputError(f"the board size must be from 1 to {LARGEST}")
-        object.__setattr__(self, "n", size)
-        object.__setattr__(self, "queens", read[0].union(map(self._square, queens)))
-        object.__setattr__(self, "blocked", read[1].union(map(self._square, blocked)))
+        if size not in (None, side):
+            raise InputError(f"this board is {side} x {side}, but `size` is {size}")
+        object.__setattr__(self, "n", side)
+        object.__setattr__(self, "queens", marked[0].union(map(self._square, queens)))
+        object.__setattr__(self, "blocked", marked[1].union(map(self._square, blocked)))
         if both := self.queens & self.blocked:
             raise InputError(f"square {min(both)} is both blocked and given a queen")
 
@@ -129,6 +95,14 @@ class Board:
         lines = range(self.n)
         return "\n".join(" ".join(marks.get((r, c), ".") for c in lines) for r in lines)
 
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        """1 for a queen, 0 for a free square and -1 for a blocked one. Only NumPy calls this."""
+        if copy is False:
+            raise ValueError("a Board holds no array, so it must be copied")
+        cells = dict.fromkeys(self.queens, 1) | dict.fromkeys(self.blocked, -1)
+        rows = [[cells.get((r, c), 0) for c in range(self.n)] for r in range(self.n)]
+        return importlib.import_module("numpy").array(rows, dtype)
+
     def _repr_svg_(self) -> str:
         return b"".join(value_of(_native.draw(pack(self)))).decode()
 
@@ -147,40 +121,7 @@ def pack(problem: "int | Board | Layout") -> Packed:
 
 
 def read_boards(
-    layout: Layout, *, base: int | None = None, marks: str | None = None
+    layout: Layout, *, base: int | None = None, marks: str | None = None, size: int | None = None
 ) -> list[Board]:
     """Every board of a text, a pathlib.Path or a nested list."""
-    return [Board(*_unpack(each)) for each in _read(layout, base, marks)]
-
-
-@dataclass(frozen=True)
-class Verdict:
-    """True for a solution. Otherwise it has the first fault from the top."""
-
-    fault: str | None = None  # "empty_row", "row", "column", "diagonal" or "anti-diagonal"
-    queens: tuple[Square, Square] | None = None  # that attack each other
-    row: int | None = None  # that is empty
-
-    @property
-    def valid(self) -> bool:
-        return self.fault is None
-
-    def __bool__(self) -> bool:
-        return self.valid
-
-
-def check(
-    board: Board | Layout,
-    *,
-    partial: bool = False,
-    base: int | None = None,
-    marks: str | None = None,
-) -> Verdict:
-    """Whether a board of any size is a solution. `partial` accepts empty rows."""
-    if isinstance(board, Board):
-        fault, first, second = value_of(_native.check(pack(board)))
-    else:
-        fault, first, second = _only(_read(board, base, marks))[3]
-    if fault == 1:
-        return Verdict() if partial else Verdict(_FAULTS[fault], row=first[0])
-    return Verdict(_FAULTS[fault], (first, second) if fault else None)
+    return [Board(*_unpack(each)) for each in read(layout, base, marks, size)]

@@ -97,6 +97,13 @@ def natural(name: str, value: int) -> int:
     return int(value)
 
 
+def optional_file(name: str, path: Path | None) -> bytes:
+    """The native layer takes an empty name to mean that there is none."""
+    if path is not None and not os.fsencode(path):
+        raise InputError(f"`{name}` must name a file, or be None")
+    return b"" if path is None else os.fsencode(path)
+
+
 def options(
     threads: int | None = None,
     time_limit: float | None = None,
@@ -125,6 +132,6 @@ def options(
         double_check,
         _positive("time_limit", time_limit, float("inf")),
         _positive("memory", memory, 2**63),
-        b"" if checkpoint is None else os.fsencode(checkpoint),
+        optional_file("checkpoint", checkpoint),
         None if progress is None else report,
     )

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from . import _native
-from ._boards import Board, Layout, pack
+from ._boards import Board, pack, size_of
 from ._calls import Engine, InputError, Interval, Path, Watcher, natural, options, value_of
+from ._layouts import Layout
 
 
 def count(
@@ -40,7 +41,19 @@ def count(
     return int(value_of(_native.count(board, not board[1], given)))
 
 
-def _mask(lines: Iterable[int]) -> int:
+def known_count(n: int, unique: bool = False) -> int | None:
+    """What others have published for the empty board, if anything. It never stands for a count."""
+    known: int | None = value_of(_native.known_count(max(0, min(n, 2**31 - 1)), unique))
+    return known
+
+
+def _mask(lines: int | Iterable[int]) -> int:
+    mask = size_of(lines)
+    if mask is not None:
+        if not 0 <= mask < 2**32:
+            raise InputError("a mask of rows or columns must be from 0 to 0xffffffff")
+        return mask
+    assert not isinstance(lines, int)
     numbers = [operator.index(line) for line in lines]
     if len(set(numbers)) < len(numbers) or not all(0 <= line < 32 for line in numbers):
         raise InputError("rows and columns must be distinct, and on the board")
@@ -49,15 +62,20 @@ def _mask(lines: Iterable[int]) -> int:
 
 def count_slice(
     n: int,
-    rows: Iterable[int],
-    columns: Iterable[int] | None = None,
+    rows: int | Iterable[int],
+    columns: int | Iterable[int] | None = None,
     *,
     threads: int | None = None,
     time_limit: float | None = None,
     progress: Watcher | None = None,
     engine: Engine = "auto",
 ) -> int:
-    """The solutions whose queens on white squares stand in exactly these rows, and columns."""
+    """The solutions whose queens on white squares stand in exactly these rows, and columns.
+
+    An int is a mask, in which bit r is row r.
+    """
+    if size_of(n) is None:
+        raise TypeError("a slice is of the empty board, so `n` must be an int")
     given = options(threads, time_limit, progress, engine=engine)
     is_cell = columns is not None
     lines = _mask(rows), _mask(() if columns is None else columns)

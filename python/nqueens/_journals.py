@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from . import _native
-from ._calls import INCOMPLETE, Interval, Path, Watcher, natural, options, value_of
+from ._calls import INCOMPLETE, Interval, Path, Watcher, natural, optional_file, options, value_of
 
 Paths = Path | Iterable[Path]
 
@@ -26,7 +26,7 @@ def merge(
     progress: Watcher | None = None,
 ) -> int:
     """The count that journals add up to. `output` is written even if chunks are missing."""
-    target = b"" if output is None else os.fsencode(output)
+    target = optional_file("output", output)
     given = options(progress=progress, unique=unique)
     return int(value_of(_native.merge(_encode(paths), target, salvage, settle, given)))
 

@@ -8,8 +8,9 @@ import threading
 from collections.abc import Generator
 
 from . import _native
-from ._boards import Board, Layout, Packed, pack
+from ._boards import Board, pack
 from ._calls import NO_SOLUTION, Options, Watcher, options, value_of
+from ._layouts import Layout, Packed
 
 Solution = tuple[int, ...]
 

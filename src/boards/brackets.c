@@ -78,14 +78,28 @@ static bool take_bracket(nq_reading *reading, char bracket) {
   if (bracket != reading->closers[reading->depth - 1])
     return NQ_REFUSE(reading, "expected '%c', not '%c'", reading->closers[reading->depth - 1],
                      bracket);
+  if (was_innermost && !text[strspn(text, " \t")]) {
+    if (reading->depth > 1) return NQ_REFUSE(reading, "an empty list is no board, and no row of one");
+    if (!reading->empty_line) reading->empty_line = reading->lines.number;
+  }
   const bool taken = was_innermost ? take_innermost(reading, text) : nq_end_board(reading);
   reading->depth--;
   return taken;
 }
 
-/* Skips "Solution 1:" or "q =" before a list or a row. */
+/* Whether what follows a label is a board or a row, and not such as a time. */
+static bool is_labelled(const nq_reading *reading, const char *rest) {
+  const nq_tokens t = nq_tokens_of(reading, rest);
+  const char *first = rest + strspn(rest, NQ_SEPARATORS);
+  return (t.words == 0 && t.numbers > 2) || (t.others == 0 && t.marks > 2) ||
+         nq_are_chess_squares(rest) ||
+         (t.words == 0 && t.numbers == 1 && nq_are_columns(reading, first, strspn(first, "0123456789")));
+}
+
+/* Skips "Solution 1:" or "q =" before a list or a row. Prolog puts ";" before later answers. */
 static char *after_label(const nq_reading *reading, char *text) {
   char *first = text + strspn(text, " \t");
+  if (*first == ';' && strchr(first, '=')) first += 1 + strspn(first + 1, " \t");
   const bool is_quoted = *first == '"' && first[1] && strchr("[(", first[1]);
   if (!*first || strchr(OPENERS, first[is_quoted])) return *first ? first + is_quoted : text;
   char *numbered = first + (*first == '#');
@@ -94,17 +108,31 @@ static char *after_label(const nq_reading *reading, char *text) {
   if (digits && (strncmp(numbered + digits, ") ", 2) == 0 ||
                  (strncmp(numbered + digits, ". ", 2) == 0 && !strchr(numbered + digits + 1, '.'))))
     return numbered + digits + 1 + strspn(numbered + digits + 1, " ");
+  if (!isalnum((unsigned char)*first) && *first != '#') return text;
+  /* A label may have signs of its own, as in "N = 6, Qs = [", but not many. */
   char *sign = strpbrk(first, ":=[");
-  while (sign && strncmp(sign, "[]", 2) == 0) sign = strpbrk(sign + 2, ":=[");
-  if (!sign || (!isalnum((unsigned char)*first) && *first != '#')) return text;
-  char *rest = sign + (*sign != '[');
-  char *bracket = strpbrk(rest, OPENERS);
-  if (bracket && strchr(OPENERS "\"'-.Q0123456789", bracket[1 + strspn(bracket + 1, " ")]) &&
-      (*sign == '[' ? isalpha((unsigned char)*first) && strpbrk(bracket, ", ")
-                    : bracket == rest + strspn(rest, " \t")))
-    return bracket;
-  const nq_tokens t = nq_tokens_of(reading, rest);
-  return (t.words == 0 && t.numbers > 2) || (t.others == 0 && t.marks > 2) ? rest : text;
+  for (int tried = 0; sign && tried < 8; tried++, sign = strpbrk(sign + 1, ":=[")) {
+    if (nq_could_be_board(reading, first, sign - first)) break;
+    char *rest = sign + (*sign != '[');
+    rest += strspn(rest, " \t");
+    if (*sign != '[' && strncmp(rest, "[]", 2) == 0 && !rest[2 + strspn(rest + 2, " .;")]) return rest;
+    char *bracket = *sign == '[' || (*rest && strchr(OPENERS, *rest)) ? rest : NULL;
+    const char *item = bracket ? bracket + 1 + strspn(bracket + 1, " ") : NULL;
+    if (item && strchr(OPENERS "\"'-.Q0123456789", *item) &&
+        (*sign != '[' || (isalpha((unsigned char)*first) && strpbrk(bracket, ", "))))
+      return bracket;
+    if (*sign != '[' && is_labelled(reading, sign + 1)) return sign + 1;
+  }
+  return text;
+}
+
+/* R labels a matrix's columns as "[,1] [,2]" and its rows as "[1,]". This leaves bare numbers. */
+static void unlabel(char *text) {
+  const size_t digits = *text == '[' ? strspn(text + 1, "0123456789") : 0;
+  const bool is_row = digits && strncmp(text + 1 + digits, ",] ", 3) == 0;
+  if (!is_row && strncmp(text, "[,1]", 4) != 0) return;
+  for (char *at = text; *at && (!is_row || at < text + digits + 3); at++)
+    if (strchr("[,]", *at)) *at = ' ';
 }
 
 /* "[Q][ ][ ]" is a row of boxes. */
@@ -119,6 +147,10 @@ static void unbox(char *text) {
 
 bool nq_take_line(nq_reading *reading, char *text) {
   if (reading->depth == 0) {
+    unlabel(text + strspn(text, " \t"));
+    /* "0 1 2 3" is a list, unless it stands right above or below a grid. */
+    const nq_tokens t = nq_tokens_of(reading, text);
+    if (t.ascends && t.words == 0) return nq_grid_add_heading(reading, text, &t);
     text = after_label(reading, text);
     unbox(text);
     if (!*text || !strchr(OPENERS, *text)) return nq_take_row(reading, text);

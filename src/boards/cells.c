@@ -87,3 +87,34 @@ nq_tokens nq_tokens_of(const nq_reading *reading, const char *text) {
   t.ascends &= t.numbers + t.words > 2;
   return t;
 }
+
+bool nq_scan_chess_square(const char **text, nq_square *square) {
+  const char *at = *text + strspn(*text, NQ_SEPARATORS);
+  const int file = (*at | 0x20) - 'a';
+  if (file < 0 || file >= 26 || !is_digit(at[1])) return false;
+  *square = (nq_square){at[1] - '0', file};
+  at += 2;
+  if (is_digit(*at)) square->row = 10 * square->row + *at++ - '0';
+  *text = at;
+  return true;
+}
+
+/* "q1,q2,q3" is the header of a table. */
+bool nq_are_chess_squares(const char *text) {
+  size_t count = 0;
+  bool is_header = true;
+  for (nq_square square, last = {0}; nq_scan_chess_square(&text, &square); last = square)
+    is_header &= count++ ? square.column == last.column && square.row == last.row + 1 : square.row < 2;
+  return count > 1 && !is_header && !text[strspn(text, NQ_SEPARATORS)];
+}
+
+bool nq_are_columns(const nq_reading *reading, const char *digits, size_t length) {
+  if (length < NQ_LEAST_DIGITS || length > NQ_MOST_DIGITS) return false;
+  const size_t known = reading->options.size ? reading->options.size : (size_t)reading->last_n;
+  uint64_t used = 0;
+  for (size_t i = 0; i < length; i++) used |= nq_bit(digits[i] - '0');
+  if (used >> (used & 1 ? length : length + 1)) return false;
+  /* A wrong board may repeat a column, and "1234" is more often a seed. */
+  return known ? length == known
+               : (size_t)nq_popcount(used) + 1 >= length && strncmp(digits, "1234", 4) != 0;
+}

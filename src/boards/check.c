@@ -1,5 +1,6 @@
 #include "boards/check.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "core/board.h"
@@ -50,6 +51,10 @@ static nq_verdict first_fault(const nq_position *position, uint64_t *lines) {
 
 nq_status nq_check(const nq_position *position, nq_verdict *verdict) {
   if (!position || !verdict || !nq_position_is_sound(position)) return NQ_ERROR_ARGUMENT;
+  if (position->has_stray) {
+    *verdict = (nq_verdict){NQ_FAULT_OFF_BOARD, position->stray, .n = position->n};
+    return NQ_OK;
+  }
   uint64_t few[5] = {0};
   const size_t words = nq_divide_up(5 * (size_t)position->n, 64);
   uint64_t *lines = words <= NQ_LENGTH(few) ? few : calloc(words, sizeof *lines);
@@ -64,4 +69,59 @@ nq_status nq_check_board(const nq_board *board, nq_verdict *verdict) {
   int32_t columns[NQ_MAX_BOARD_N];
   const nq_position position = nq_board_position(board, columns);
   return nq_check(&position, verdict);
+}
+
+nq_status nq_check_against(const nq_position *position, int n, const nq_board *board,
+                           nq_verdict *verdict) {
+  if (n < 0 || (board && (!nq_board_is_sound(board) || (n && n != board->n))))
+    return NQ_ERROR_ARGUMENT;
+  const nq_status status = nq_check(position, verdict);
+  if (status != NQ_OK) return status;
+  if (board) n = board->n;
+  if (n && n != position->n)
+    *verdict = (nq_verdict){.fault = NQ_FAULT_SIZE, .n = position->n, .wanted_n = n};
+  /* An empty row comes last, since a caller may accept it. */
+  for (int32_t row = 0; board && row < n && verdict->fault <= NQ_FAULT_EMPTY_ROW; row++) {
+    const int32_t column = position->columns[row];
+    if (column < 0) continue;
+    const uint64_t missing = board->queens[row] & ~nq_bit(column);
+    if (missing)
+      *verdict = (nq_verdict){.fault = NQ_FAULT_GIVEN_QUEEN, .first = {row, nq_lowest_bit(missing)}};
+    else if (board->blocked[row] >> column & 1)
+      *verdict = (nq_verdict){.fault = NQ_FAULT_BLOCKED, .first = {row, column}};
+  }
+  return NQ_OK;
+}
+
+char *nq_verdict_text(const nq_verdict *verdict, int from_one, char text[NQ_VERDICT_SIZE]) {
+  const long long first = from_one != 0;
+  const long long row = verdict->first.row + first;
+  const long long column = verdict->first.column + first;
+  const int n = (int)verdict->n;
+  const int wanted = (int)verdict->wanted_n;
+#define SAY(...) ((void)snprintf(text, NQ_VERDICT_SIZE, __VA_ARGS__), text)
+  switch (verdict->fault) {
+    case NQ_FAULT_NONE:
+      return SAY("valid");
+    case NQ_FAULT_EMPTY_ROW:
+      return SAY("row %lld has no queen", row);
+    case NQ_FAULT_OFF_BOARD:
+      return SAY("the queen at (%lld, %lld) is off the board, whose rows and columns run from %lld to %lld",
+                 row, column, first, n - 1 + first);
+    case NQ_FAULT_SIZE:
+      return SAY("the board is %d x %d, but the size must be %d", n, n, wanted);
+    case NQ_FAULT_BLOCKED:
+      return SAY("the queen at (%lld, %lld) stands on a blocked square", row, column);
+    case NQ_FAULT_GIVEN_QUEEN:
+      return SAY("the given queen at (%lld, %lld) is missing", row, column);
+    case NQ_FAULT_ROW:
+    case NQ_FAULT_COLUMN:
+    case NQ_FAULT_DIAGONAL:
+    case NQ_FAULT_ANTI_DIAGONAL:
+      return SAY("the queens at (%lld, %lld) and (%lld, %lld) attack each other along their %s", row,
+                 column, verdict->second.row + first, verdict->second.column + first,
+                 nq_fault_name(verdict->fault));
+  }
+  return SAY("unknown fault");
+#undef SAY
 }

@@ -17,18 +17,38 @@ static bool add_cell(nq_reading *reading, nq_row *row, int by, char cell) {
   return true;
 }
 
-static bool read_marks(nq_reading *reading, nq_row *row, const char *text) {
+/* How a row spells its cells: as marks, as "0100", or as "0 1 0 0" and "false, true". */
+typedef enum { MARKS, BIT_DIGITS, BIT_WORDS } spelling;
+
+/* Moves past a character or a word, and returns its mark, or NUL if it is no cell. */
+static char scan_cell(const nq_reading *reading, spelling how, const char **text) {
+  const char *at = *text;
+  *text += nq_character_size(at);
+  if (how == MARKS) return nq_mark_at(reading, at);
+  if (strchr(NQ_SEPARATORS, *at)) return '\0';
+  int32_t bit = *at == '1' || *at == 't' || *at == 'T';
+  if (how == BIT_WORDS) {
+    *text = at + strcspn(at, NQ_SEPARATORS);
+    nq_scan_number(&at, &bit);
+  }
+  return bit ? 'Q' : '.';
+}
+
+static bool read_marks(nq_reading *reading, nq_row *row, spelling how, const char *text) {
   size_t blanks = 0;
   size_t dashes = 0;
-  for (const char *at = text; *at; at += nq_character_size(at)) {
-    const char mark = nq_mark_at(reading, at);
-    const bool is_dash = mark == '.' && (*at == '-' || *at == '_');
-    blanks += !mark && *at == ' ';
+  for (const char *at = text; *at;) {
+    const char first = *at;
+    const char mark = scan_cell(reading, how, &at);
+    const bool is_dash = how == MARKS && mark == '.' && (first == '-' || first == '_');
+    blanks += !mark && first == ' ';
     dashes += is_dash;
-    row->dashes |= is_dash ? 1U << (*at == '_') : 0;
+    row->dashes |= is_dash ? 1U << (first == '_') : 0;
     row->has_free |= mark == '.';
     if (mark && !add_cell(reading, row, NQ_MARKS, mark)) return false;
   }
+  /* "0,,," is no board of one square. */
+  row->has_free &= how == MARKS || row->width[NQ_MARKS] > 2;
   const size_t stars = strspn(text, *text == '#' ? "#" : "*");
   if (stars > 1 && !text[stars] && !reading->options.marks) row->dashes = STARS;
   row->is_dashes = row->dashes == STARS || (dashes > 0 && dashes == row->width[NQ_MARKS]);
@@ -37,7 +57,7 @@ static bool read_marks(nq_reading *reading, nq_row *row, const char *text) {
 }
 
 /* Bars at both ends are a frame. A field may be padded with '_', but holds one mark at most. */
-static bool read_fields(nq_reading *reading, nq_row *row, const char *text) {
+static bool read_fields(nq_reading *reading, nq_row *row, spelling how, const char *text) {
   const char separator[] = {nq_separator_of(text), '\0'};
   const char *last = strrchr(text, '|');
   const bool framed =
@@ -47,10 +67,11 @@ static bool read_fields(nq_reading *reading, nq_row *row, const char *text) {
   for (const char *at = framed ? strchr(text, '|') + 1 : text; *separator && at <= end; at++) {
     char cell = '\0';
     bool padded = false;
-    for (const char *stop = at + strcspn(at, separator); at < stop; at += nq_character_size(at)) {
-      const char mark = nq_mark_at(reading, at);
-      padded |= *at == '_' && mark == '.';
-      if (!mark || (*at == '_' && mark == '.')) continue;
+    for (const char *stop = at + strcspn(at, separator); at < stop;) {
+      const bool is_underscore = *at == '_';
+      const char mark = scan_cell(reading, how, &at);
+      padded |= is_underscore && mark == '.';
+      if (!mark || (is_underscore && mark == '.')) continue;
       if (cell) return true;
       cell = mark;
     }
@@ -60,28 +81,6 @@ static bool read_fields(nq_reading *reading, nq_row *row, const char *text) {
   }
   *row = parted;
   return true;
-}
-
-/* Spells noughts and ones as the free and the queen's mark, and keeps the separators. */
-static bool read_bits(nq_reading *reading, nq_row *row, const char *text) {
-  const bool as_words = nq_tokens_of(reading, text).bits > (nq_separator_of(text) ? 0U : 1U);
-  char *marks = NULL;
-  if (!NQ_GROW(reading, marks, 4 * strlen(text) + 1, (size_t){0})) return false;
-  for (char *to = marks; (*to = *text);) {
-    int32_t bit = *text == '1' || *text == 't' || *text == 'T';
-    if (strchr(NQ_SEPARATORS, *text)) {
-      to++, text++;
-      continue;
-    }
-    if (!as_words || !nq_scan_number(&text, &bit))
-      text += as_words ? strcspn(text, NQ_SEPARATORS) : 1;
-    to = stpcpy(to, *reading->marks[bit] ? reading->marks[bit] : bit ? "Q" : ".");
-  }
-  const bool read = read_marks(reading, row, marks) && read_fields(reading, row, marks);
-  free(marks);
-  /* "0,,," is no board of one square. */
-  row->has_free &= row->width[NQ_MARKS] > 2;
-  return read;
 }
 
 /* One reading of the rows. */
@@ -145,7 +144,33 @@ static layout choose_layout(const nq_grid *grid) {
                                                                                         : marks;
 }
 
-static bool refuse(nq_reading *reading, layout l) {
+static bool is_empty_from(const nq_grid *grid, const nq_row *row, size_t column) {
+  for (; column < row->width[NQ_FIELDS]; column++)
+    if (grid->cells[row->start[NQ_FIELDS] + column] != ' ') return false;
+  return true;
+}
+
+/* A known size tells a grid's own empty fields from those that a spreadsheet put after them. Spare
+ * rows could be above it just as well, unless the first has a mark. */
+static bool fits_size(const nq_grid *grid, layout l, size_t n) {
+  if (l.by != NQ_FIELDS || l.has_dash_row || n == 0 || l.rows < n || grid->count != l.rows ||
+      (l.rows > n && l.first->width[NQ_MARKS] == 0))
+    return false;
+  for (size_t i = 0; i < l.rows; i++)
+    if ((i < n && grid->rows[i].width[NQ_FIELDS] < n) ||
+        !is_empty_from(grid, &grid->rows[i], i < n ? n : 0))
+      return false;
+  return true;
+}
+
+static bool refuse(nq_reading *reading, layout l, nq_ending ending) {
+  const nq_grid *grid = &reading->grid;
+  bool ends_empty = l.by == NQ_FIELDS;
+  bool has_empty_row = false;
+  for (const nq_row *row = grid->rows; row < grid->rows + grid->count; row++) {
+    ends_empty &= row->ends_empty;
+    has_empty_row |= l.by == NQ_FIELDS && row->width[NQ_MARKS] == 0;
+  }
   if (l.is_doubtful)
     return NQ_REFUSE_AT(
         reading, l.first->line,
@@ -154,22 +179,50 @@ static bool refuse(nq_reading *reading, layout l) {
     return NQ_REFUSE_AT(reading, l.odd->line,
                         "this row has %zu cell%s, but the grid's first has %zu", l.odd->width[l.by],
                         l.odd->width[l.by] == 1 ? "" : "s", l.width);
+  if (l.odd && has_empty_row)
+    return NQ_REFUSE_AT(reading, l.odd->line,
+                        "the grid has %zu columns but %zu rows, some of them empty; delete the "
+                        "empty rows that are not its own",
+                        l.width, l.rows);
   if (l.odd)
     return NQ_REFUSE_AT(
         reading, l.odd->line,
         "the grid has more rows than its %zu columns; grids must be square and set apart", l.width);
-  return NQ_REFUSE_AT(reading, l.first->line, "this %s has %zu columns but only %zu row%s",
+  if (ending == NQ_ENDS_AT_TEXT)
+    return NQ_REFUSE(reading,
+                     "this row of text cuts off the grid above, which has %zu columns but only %zu "
+                     "row%s%s",
+                     l.width, l.rows, l.rows == 1 ? "" : "s",
+                     has_empty_row ? "; delete any empty rows around a title" : "");
+  return NQ_REFUSE_AT(reading, l.first->line, "this %s has %zu columns but only %zu row%s%s",
                       l.first->is_bits ? "0/1 matrix" : "grid", l.width, l.rows,
-                      l.rows == 1 ? "" : "s");
+                      l.rows == 1 ? "" : "s",
+                      ends_empty ? "; if each row has trailing separators, delete them or give `size`"
+                                 : "");
+}
+
+/* Numbers above a grid name its columns if they are as many. Otherwise they were a list. */
+static bool end_heading(nq_reading *reading, size_t grid_width) {
+  nq_grid *grid = &reading->grid;
+  char *numbers = grid->heading.numbers;
+  const uint64_t line = grid->heading.line;
+  const bool names_columns = grid->heading.width == grid_width;
+  if (numbers && names_columns && !grid->heading.has_labels)
+    nq_note(reading, line, "these numbers were read as the heading of the grid below");
+  memset(&grid->heading, 0, sizeof grid->heading);
+  const bool sound = !numbers || names_columns || nq_add_list(reading, numbers, line);
+  free(numbers);
+  return sound;
 }
 
 static bool deliver(nq_reading *reading, layout l) {
   const nq_grid *grid = &reading->grid;
   const int32_t n = (int32_t)l.width;
+  if (!end_heading(reading, l.width)) return false;
   if (reading->size_line && reading->size != n)
     return NQ_REFUSE_AT(reading, reading->size_line,
                         "the size is %d, but the grid below has %d columns", reading->size, n);
-  reading->size_line = 0;
+  nq_take_size(reading, n);
   if (!nq_end_text(reading) || !nq_end_lists(reading) ||
       !nq_open_position(reading, n, l.first->line, reading->options.base == NQ_BASE_1))
     return false;
@@ -195,14 +248,13 @@ static bool deliver(nq_reading *reading, layout l) {
 static bool take_as_lists(nq_reading *reading) {
   const nq_grid *grid = &reading->grid;
   for (const nq_row *row = grid->rows; row < grid->rows + grid->count; row++) {
+    if (!row->is_bits) continue;
     const int by = row->width[NQ_FIELDS] ? NQ_FIELDS : NQ_MARKS;
-    char text[4 * NQ_MAX_GRID_N + 1];
-    char *to = text;
-    for (const char *cell = grid->cells + row->start[by];
-         cell < grid->cells + row->start[by] + row->width[by]; cell++)
-      to = stpcpy(to, *cell == ' ' ? "," : *cell == 'Q' ? "1," : "0,");
-    if (row->is_bits) to[-1] = '\0';
-    if (row->is_bits && !nq_add_list(reading, text, row->line)) return false;
+    const char *cells = grid->cells + row->start[by];
+    bool added = nq_begin_list(reading, row->line);
+    for (size_t i = 0; added && i < row->width[by]; i++)
+      added = nq_add_cell(reading, cells[i] == ' ' ? NQ_EMPTY_CELL : cells[i] == 'Q');
+    if (!added || !nq_finish_list(reading)) return false;
   }
   return true;
 }
@@ -220,24 +272,48 @@ static bool are_lists(const nq_reading *reading, nq_ending ending) {
     rows += row->is_bits;
     single_ones += row->is_bits && ones == 1 && row->width[NQ_MARKS] > 3;
   }
-  return rows > 0 &&
+  return rows > 0 && !grid->heading.has_labels &&
          (reading->options.base || (ending == NQ_ENDS_AT_LIST ? single_ones < rows : rows == 1));
 }
 
 bool nq_grid_end(nq_reading *reading, nq_ending ending) {
   nq_grid *grid = &reading->grid;
-  if (grid->count == 0) return true;
-  const layout l = choose_layout(grid);
+  if (grid->count == 0) return ending == NQ_MAY_END || end_heading(reading, 0);
+  layout l = choose_layout(grid);
+  const size_t size = reading->size_line ? (size_t)reading->size : reading->options.size;
+  if (!is_square(l) && fits_size(grid, l, size))
+    l = (layout){NQ_FIELDS, size, size, .first = l.first};
   if (ending == NQ_MAY_END && !is_square(l) && !l.odd) return true;
   bool sound = true;
   if (is_square(l))
     sound = deliver(reading, l);
   else if (are_lists(reading, ending))
-    sound = take_as_lists(reading);
+    sound = end_heading(reading, 0) && take_as_lists(reading);
   else if (l.rows > 2 || (l.first && try_layout(grid, NQ_MARKS).first && !l.is_all_dashes))
-    sound = refuse(reading, l);
+    sound = refuse(reading, l, ending);
+  else
+    sound = end_heading(reading, 0);
   grid->count = grid->used = 0;
   return sound;
+}
+
+bool nq_grid_add_heading(nq_reading *reading, const char *text, const nq_tokens *t) {
+  nq_grid *grid = &reading->grid;
+  const size_t width = t->numbers + t->words;
+  if (grid->count > 0 && !grid->rows->is_bits) {
+    const layout l = choose_layout(grid);
+    if (is_square(l) && l.width == width) {
+      if (t->numbers && !grid->heading.width)
+        nq_note(reading, reading->lines.number, "these numbers were read as the grid's footer");
+      return nq_grid_end(reading, NQ_ENDS);
+    }
+  }
+  if (!nq_grid_end(reading, t->numbers ? NQ_ENDS_AT_LIST : NQ_ENDS) || !nq_end_pairs(reading))
+    return false;
+  grid->heading.width = width;
+  grid->heading.line = reading->lines.number;
+  if (t->numbers && !(grid->heading.numbers = strdup(text))) reading->lines.status = NQ_ERROR_MEMORY;
+  return reading->lines.status == NQ_OK;
 }
 
 /* Whether a row of dashes or empty cells comes after the end of the grid. */
@@ -251,9 +327,10 @@ static bool ends_grid(const nq_grid *grid, const nq_row *row) {
 bool nq_grid_add_row(nq_reading *reading, const char *text, bool is_bits) {
   nq_grid *grid = &reading->grid;
   nq_row row = {.line = reading->lines.number, .is_bits = is_bits};
-  if (is_bits ? !read_bits(reading, &row, text)
-              : !read_marks(reading, &row, text) || !read_fields(reading, &row, text))
-    return false;
+  spelling how = MARKS;
+  if (is_bits)
+    how = nq_tokens_of(reading, text).bits > (nq_separator_of(text) ? 0U : 1U) ? BIT_WORDS : BIT_DIGITS;
+  if (!read_marks(reading, &row, how, text) || !read_fields(reading, &row, how, text)) return false;
   if (row.width[NQ_MARKS] > NQ_MAX_GRID_N || row.width[NQ_FIELDS] > 2 * (size_t)NQ_MAX_GRID_N)
     return NQ_REFUSE(reading, "this row has %zu cells, but a grid's may have from 1 to %d",
                      NQ_MAX(row.width[NQ_MARKS], row.width[NQ_FIELDS]), NQ_MAX_GRID_N);

@@ -137,7 +137,7 @@ bool nq_lines_next(nq_lines *lines) {
   lines->text[length] = '\0';
   nq_fold(lines->text);
   /* Markdown's fence, around a board that was pasted from a page. */
-  if (strncmp(lines->text, "```", 3) == 0) lines->text[0] = '\0';
+  if (strncmp(lines->text, "```", 3) == 0 && !strpbrk(lines->text, " ,.[")) lines->text[0] = '\0';
   return true;
 }
 

@@ -86,5 +86,5 @@ bool nq_read_parameters(nq_reading *reading) {
   if (reading->lines.status != NQ_OK) return false;
   if (!p.given[SIZE]) return NQ_REFUSE(reading, "the size is missing; add 'letting n = ...'");
   /* `init` counts from 0, and `blocks` from 1. */
-  return nq_deliver_squares(reading, p.n, line, (int[]){0, 1});
+  return nq_deliver_squares(reading, p.n, line, (int[]){0, 1}, NQ_NOTATION_OTHER);
 }

@@ -1,6 +1,5 @@
 /* Opens a source of boards, and reads it to its end. */
 #include <fcntl.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -16,51 +15,7 @@ static bool begins_parameters(const char *text) {
          (length == 8 && strncmp(text, "language", length) == 0);
 }
 
-/* "0 1 2 3" is a list, unless it stands right above or below a grid. So it waits for one line. */
-static bool take_line_or_heading(nq_reading *reading, char **heading) {
-  char *text = reading->lines.text;
-  const nq_tokens t = nq_tokens_of(reading, text);
-  const bool is_row =
-      t.marks > t.others ? !t.ascends && strpbrk(text, ".Qq|+") : t.bits > 2 && t.bits == t.numbers;
-  const bool is_ruled = text[strspn(text, " ")] == '+' || strchr(text, '|');
-  reading->lines.number--;
-  const bool taken =
-      !*heading || ((is_row || is_ruled) && t.words + t.bits > 0) || nq_take_row(reading, *heading);
-  reading->lines.number++;
-  free(*heading);
-  *heading = NULL;
-  if (!taken || !t.ascends || t.words > 0 || reading->depth > 0)
-    return taken && nq_take_line(reading, text);
-  if (reading->grid.count > 0 && !reading->grid.rows->is_dashes)
-    return nq_grid_end(reading, NQ_ENDS);
-  *heading = strdup(text);
-  if (!*heading) reading->lines.status = NQ_ERROR_MEMORY;
-  return *heading != NULL;
-}
-
-/* A last lone number may end the input, as 0 does in judges' files, or be the number of boards. */
-static bool finish(nq_reading *reading) {
-  if (reading->depth > 0) return NQ_REFUSE(reading, "a bracket is not closed");
-  if (!nq_end_board(reading) || !nq_end_lists(reading)) return false;
-  const uint64_t line = reading->size_line;
-  reading->size_line = 0;
-  if (line && (reading->boards == 0 || reading->lists.shown_length == 1)) {
-    char text[16];
-    (void)snprintf(text, sizeof text, "%d", reading->size);
-    if (!nq_add_list(reading, text, line) || !nq_end_lists(reading)) return false;
-  } else if (line && reading->size != 0 && (uint64_t)reading->size != reading->boards) {
-    return NQ_REFUSE_AT(reading, line, "no board follows the size %d", reading->size);
-  }
-  if (reading->boards > 0 ||
-      (reading->text_lines > 1 && reading->text_lines == reading->text_width))
-    return nq_end_text(reading);
-  return NQ_REFUSE_AT(reading, reading->text_lines ? reading->text_line : 1,
-                      "there is no board here%s%s%s; %s", reading->text_lines ? ", only '" : "",
-                      reading->text, reading->text_lines ? "'" : "", NQ_LAYOUTS);
-}
-
 static void read_boards(nq_reading *reading) {
-  char *heading = NULL;
   bool is_first = true;
   while (nq_lines_next(&reading->lines)) {
     const char *text = reading->lines.text;
@@ -69,11 +24,9 @@ static void read_boards(nq_reading *reading) {
       return;
     }
     is_first &= !text[strspn(text, " \t")];
-    take_line_or_heading(reading, &heading);
+    nq_take_line(reading, reading->lines.text);
   }
-  if (reading->lines.status == NQ_OK && (!heading || nq_take_row(reading, heading)))
-    finish(reading);
-  free(heading);
+  if (reading->lines.status == NQ_OK) nq_end_input(reading);
 }
 
 static bool take_marks(nq_reading *reading, const char *marks) {
@@ -97,6 +50,8 @@ static nq_status read_source(nq_lines lines, nq_position_fn visit, void *user,
   if (!visit || (unsigned)reading.options.base > NQ_BASE_1 ||
       !NQ_RESERVED_IS_ZERO(&reading.options))
     return NQ_ERROR_ARGUMENT;
+  if (reading.options.size > NQ_MAX_COLUMNS_N)
+    return nq_fail(lines.message, NQ_ERROR_ARGUMENT, "`size` must be from 1 to %d", NQ_MAX_COLUMNS_N);
   if (reading.options.marks && !take_marks(&reading, reading.options.marks))
     return nq_fail(
         lines.message, NQ_ERROR_ARGUMENT,
@@ -104,7 +59,7 @@ static nq_status read_source(nq_lines lines, nq_position_fn visit, void *user,
   reading.lists.base = reading.options.base;
   read_boards(&reading);
   void *const owned[] = {reading.grid.rows, reading.grid.cells, reading.lists.words,
-                         reading.squares,   reading.columns,    reading.inner};
+                         reading.squares,   reading.columns,    reading.inner, reading.grid.heading.numbers};
   for (size_t i = 0; i < NQ_LENGTH(owned); i++) free(owned[i]);
   nq_lines_free(&reading.lines);
   return reading.lines.status;

@@ -11,6 +11,7 @@ typedef enum {
   OPTION_BLOCK,
   OPTION_SQUARE,
   OPTION_ROW,
+  OPTION_SIZE,
   OPTION_MARKS,
   OPTION_FORMAT,
   OPTION_BASE,
@@ -68,7 +69,8 @@ typedef uint64_t option_set;
 #define COUNTING_OPTIONS                                                                      \
   (WORKER_OPTIONS | TAKES(ENGINE) | TAKES(KERNEL) | TAKES(DOUBLE_CHECK) | TAKES(TIME_LIMIT) | \
    TAKES(TIME))
-#define BOARD_OPTIONS (TAKES(BOARD) | TAKES(QUEEN) | TAKES(BLOCK) | TAKES(BASE) | TAKES(MARKS))
+#define READING_OPTIONS (TAKES(SIZE) | TAKES(BASE) | TAKES(MARKS))
+#define BOARD_OPTIONS (TAKES(BOARD) | TAKES(QUEEN) | TAKES(BLOCK) | READING_OPTIONS)
 
 /* Squares as they were typed: [0] by row and column, from 0 or from 1, and [1] by rank and file. */
 typedef struct {
@@ -86,7 +88,7 @@ typedef struct arguments {
   nq_options library;
   uint32_t rows, columns;
   double seconds;
-  uint64_t seed, samples, limit, repeat, row;
+  uint64_t seed, samples, limit, repeat, row, size;
   nq_range ranges[MOST_RANGES];
   nq_engine recount_by;
   const char *board_file, *workload, *marks;

@@ -20,11 +20,63 @@ static void show_note(const char *text, void *user) {
   relay("note: ", text);
 }
 
-int read_boards(const arguments *arguments, const char *path, nq_position_fn visit, void *user) {
+typedef struct {
+  const arguments *arguments;
+  const char *name;
+  bool is_check, doubt_noted;
+  nq_position_fn visit;
+  void *user;
+} reading;
+
+/* True too if memory is short, since a note does no harm. */
+static bool shares_a_column(const nq_position *position) {
+  unsigned char *taken = calloc(position->n / 8 + 1, 1);
+  bool shares = !taken;
+  for (int row = 0; row < position->n && !shares; row++) {
+    const int32_t column = position->columns[row];
+    if (column < 0) continue;
+    shares = taken[column / 8] >> column % 8 & 1;
+    taken[column / 8] |= 1 << column % 8;
+  }
+  free(taken);
+  return shares;
+}
+
+/* Bare numbers that were meant otherwise nearly always give such faults. A wrong solution has its
+ * attacks on diagonals, so those raise no doubt in a check. */
+static bool is_doubtful(const reading *r, const nq_position *position) {
+  const bool has_stated_size = r->arguments->size == (uint64_t)position->n;
+  if (position->notation == NQ_NOTATION_OTHER || has_stated_size) return false;
+  nq_verdict verdict = {0};
+  if (nq_check(position, &verdict) != NQ_OK || verdict.fault < NQ_FAULT_ROW) return false;
+  return !r->is_check || position->has_stray || position->crowded || shares_a_column(position);
+}
+
+static int note_doubt_and_visit(const nq_position *position, void *user) {
+  reading *r = user;
+  if (!r->doubt_noted && is_doubtful(r, position)) {
+    r->doubt_noted = true;
+    complain("note: %s:%" PRIu64
+             ": these numbers were read as %s on a %d x %d board, from %d; if they mean something "
+             "else, give --size or --base, or write a grid",
+             r->name, position->line,
+             position->notation == NQ_NOTATION_PAIRS ? "each queen's row and column"
+                                                     : "the column of each row's queen",
+             position->n, position->n, position->from_one);
+  }
+  return r->visit(position, r->user);
+}
+
+int read_boards(const arguments *arguments, const char *path, bool keep_faults,
+                nq_position_fn visit, void *user) {
   char message[NQ_MESSAGE_SIZE];
-  const nq_read_options options = {
-      .base = arguments->base, .note = show_note, .marks = arguments->marks};
-  const nq_status status = nq_read_file(path, visit, user, &options, message);
+  const nq_read_options options = {.base = arguments->base,
+                                   .note = show_note,
+                                   .marks = arguments->marks,
+                                   .size = arguments->size,
+                                   .keep_faults = keep_faults};
+  reading r = {arguments, file_name(path), keep_faults, .visit = visit, .user = user};
+  const nq_status status = nq_read_file(path, note_doubt_and_visit, &r, &options, message);
   if (status == NQ_OK || status == NQ_STOPPED) return EXIT_SUCCESS;
   relay("", *message ? message : nq_status_text(status));
   return status == NQ_ERROR_INPUT || status == NQ_ERROR_ARGUMENT ? EXIT_USAGE : EXIT_SYSTEM;
@@ -89,10 +141,8 @@ bool mark_squares(const char *option, const square_set *typed, bool from_one, in
   return true;
 }
 
-static bool board_of_options(const arguments *arguments, given_board *given) {
-  uint64_t n = 0;
-  if (!parse_integer("the board size", arguments->operands[0], 1, NQ_MAX_BOARD_N, &n)) return false;
-  *given = (given_board){.board.n = (int)n, .from_one = arguments->base == NQ_BASE_1};
+bool board_of_squares(const arguments *arguments, int n, given_board *given) {
+  *given = (given_board){.board.n = n, .from_one = arguments->base == NQ_BASE_1};
   nq_board *board = &given->board;
   if (!mark_squares("--queen", &arguments->queens, given->from_one, board->n, board->queens) ||
       !mark_squares("--block", &arguments->blocks, given->from_one, board->n, board->blocked))
@@ -111,10 +161,14 @@ int gather_boards(const arguments *arguments, const char *takes_one, board_list 
   *boards = (board_list){0};
   if (!GIVEN(arguments, BOARD)) {
     given_board board;
-    return board_of_options(arguments, &board) ? add_board(boards, &board) : EXIT_USAGE;
+    uint64_t n = 0;
+    return parse_integer("the board size", arguments->operands[0], 1, NQ_MAX_BOARD_N, &n) &&
+                   board_of_squares(arguments, (int)n, &board)
+               ? add_board(boards, &board)
+               : EXIT_USAGE;
   }
   gathering g = {file_name(arguments->board_file), takes_one, boards, EXIT_SUCCESS};
-  const int exit_status = read_boards(arguments, arguments->board_file, gather, &g);
+  const int exit_status = read_boards(arguments, arguments->board_file, false, gather, &g);
   return exit_status == EXIT_SUCCESS ? g.exit_status : exit_status;
 }
 
@@ -129,28 +183,10 @@ int take_one_board(const arguments *arguments, const char *command, given_board 
 void note_attack(const arguments *arguments, const given_board *board) {
   nq_verdict verdict;
   if (nq_check_board(&board->board, &verdict) != NQ_OK || verdict.fault < NQ_FAULT_ROW) return;
-  char text[FAULT_TEXT_SIZE];
-  fault_text(&verdict, board->from_one, text);
+  char text[NQ_VERDICT_SIZE];
+  nq_verdict_text(&verdict, board->from_one, text);
   if (board->line)
     complain("note: %s:%" PRIu64 ": %s", file_name(arguments->board_file), board->line, text);
   else
     complain("note: %s", text);
-}
-
-const char *fault_name(nq_fault fault) {
-  static const char *const names[] = {NULL,     "empty_row", "row",
-                                      "column", "diagonal",  "anti-diagonal"};
-  return names[fault];
-}
-
-const char *fault_text(const nq_verdict *verdict, bool from_one, char text[FAULT_TEXT_SIZE]) {
-  const nq_square a = {verdict->first.row + from_one, verdict->first.column + from_one};
-  const nq_square b = {verdict->second.row + from_one, verdict->second.column + from_one};
-  if (verdict->fault == NQ_FAULT_EMPTY_ROW)
-    (void)snprintf(text, FAULT_TEXT_SIZE, "row %d has no queen", a.row);
-  else
-    (void)snprintf(text, FAULT_TEXT_SIZE,
-                   "the queens at (%d, %d) and (%d, %d) attack each other along their %s", a.row,
-                   a.column, b.row, b.column, fault_name(verdict->fault));
-  return text;
 }

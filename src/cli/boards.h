@@ -1,4 +1,4 @@
-/* The boards that a command is given, by a file or by options, and how their faults are told. */
+/* The boards that a command is given, by a file or by options. */
 #ifndef NQ_CLI_BOARDS_H
 #define NQ_CLI_BOARDS_H
 
@@ -17,7 +17,11 @@ typedef struct {
 
 /* Visits the boards of a file, with notes on standard error. Explains a failure, unless `visit`
  * stopped the reading, and returns the exit status. */
-int read_boards(const arguments *arguments, const char *path, nq_position_fn visit, void *user);
+int read_boards(const arguments *arguments, const char *path, bool keep_faults,
+                nq_position_fn visit, void *user);
+
+/* The board of --queen and --block. If a square is amiss, says so and returns false. */
+bool board_of_squares(const arguments *arguments, int n, given_board *given);
 
 /* Returns the exit status. `takes_one` names what cannot take several boards, or is NULL. The
  * caller frees `items` in any case. */
@@ -32,11 +36,5 @@ bool mark_squares(const char *option, const square_set *typed, bool from_one, in
 
 /* Says so if the given queens attack each other. */
 void note_attack(const arguments *arguments, const given_board *board);
-
-enum { FAULT_TEXT_SIZE = 128 };
-
-/* "column", "empty_row" and so on */
-const char *fault_name(nq_fault fault);
-const char *fault_text(const nq_verdict *verdict, bool from_one, char text[FAULT_TEXT_SIZE]);
 
 #endif

@@ -21,7 +21,10 @@ static bool operands_fit(const command *command, const arguments *arguments) {
   const int count = arguments->operand_count - (command->operands == SIZE_AND_NUMBER);
   if (command->operands == NO_OPERAND && count > 0)
     complain("%s takes no argument, but got '%s'", command->name, arguments->operands[0]);
-  else if (GIVEN(arguments, BOARD) && count > 0)
+  else if (sized && GIVEN(arguments, SIZE) && !GIVEN(arguments, BOARD))
+    complain("--size is for a board that is read with --board; otherwise try 'nqueens %s %d'",
+             command->name, (int)arguments->size);
+  else if (sized && GIVEN(arguments, BOARD) && count > 0)
     complain("--board gives the size, so '%s' does not apply", arguments->operands[0]);
   else if (command->operands == SIZE_AND_NUMBER && count < !GIVEN(arguments, BOARD))
     complain("%s needs a board size and a number; see 'nqueens %s --help'", command->name,

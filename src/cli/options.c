@@ -12,6 +12,7 @@ const option_form option_forms[OPTION_COUNT] = {
     [OPTION_BLOCK] = {"--block", "R,C", "block that square; repeatable", 0},
     [OPTION_SQUARE] = {"--square", "R,C", "the square to ask about", 0},
     [OPTION_ROW] = {"--row", "R", "only this row", 0},
+    [OPTION_SIZE] = {"--size", "N", "the size of every board that is read", 0},
     [OPTION_MARKS] = {"--marks", "FQB", "the free, queen and blocked characters of a grid", 0},
     [OPTION_FORMAT] = {"--format", "NAME", "the kind of output, as named above", 0},
     [OPTION_BASE] = {"--base", "0|1", "the number of the first row and column", 0},
@@ -119,6 +120,8 @@ bool read_option_value(option_id id, const char *text, arguments *arguments) {
       return parse_square(what, text, &arguments->asked);
     case OPTION_ROW:
       return parse_integer(what, text, 0, NQ_MAX_BOARD_N, &arguments->row);
+    case OPTION_SIZE:
+      return parse_integer(what, text, 1, NQ_MAX_COLUMNS_N, &arguments->size);
     case OPTION_MARKS:
       arguments->marks = text;
       break;

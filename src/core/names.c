@@ -37,6 +37,12 @@ const char *nq_format_name(nq_format format) {
   return NAME(names, format);
 }
 
+const char *nq_fault_name(nq_fault fault) {
+  static const char *const names[] = {NULL,        "empty_row", "row",     "column",     "diagonal",
+                                      "anti-diagonal", "off_board", "size",    "blocked", "given_queen"};
+  return NAME(names, fault);
+}
+
 const char *nq_bind_name(nq_bind bind) {
   static const char *const names[] = {"auto", "none", "compact", "spread"};
   return NAME(names, bind);

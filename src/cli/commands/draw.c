@@ -35,10 +35,10 @@ static int draw(const nq_position *position, void *user) {
   }
   if (status == NQ_OK) status = nq_sheet_add_position(d->sheet, position);
   nq_verdict verdict;
-  char text[FAULT_TEXT_SIZE];
+  char text[NQ_VERDICT_SIZE];
   if (status == NQ_OK && !is_picture && nq_check(position, &verdict) == NQ_OK &&
       verdict.fault >= NQ_FAULT_ROW)
-    print("%s\n", fault_text(&verdict, position->from_one, text));
+    print("%s\n", nq_verdict_text(&verdict, position->from_one, text));
   return d->exit_status = explain_sheet(status, is_picture);
 }
 
@@ -51,7 +51,7 @@ static int run(const arguments *arguments) {
     return EXIT_USAGE;
   }
   int exit_status =
-      read_boards(arguments, arguments->operand_count ? arguments->operands[0] : "-", draw, &d);
+      read_boards(arguments, arguments->operand_count ? arguments->operands[0] : "-", false, draw, &d);
   if (exit_status == EXIT_SUCCESS) exit_status = d.exit_status;
   d.dropped = exit_status != EXIT_SUCCESS;
   const nq_status closed = nq_sheet_close(d.sheet);
@@ -68,6 +68,6 @@ const command draw_command = {
     .example =
         "  $ echo 1 -1 -1 1 | nqueens draw\n  . Q!. .\n  . . . .\n  . . . .\n  . Q!. .\n"
         "  the queens at (0, 1) and (3, 1) attack each other along their column\n",
-    .options = TAKES(BASE) | TAKES(MARKS) | TAKES(FORMAT),
+    .options = READING_OPTIONS | TAKES(FORMAT),
     .operands = OPTIONAL_ONE,
     .run = run};

@@ -10,7 +10,7 @@ static int print_move(nq_move move, nq_square square, const nq_verdict *why, voi
   print("%*s%s (%d, %d)", 2 * square.row, "", names[move], square.row + first,
         square.column + first);
   if (why)
-    print(": on the %s of (%d, %d)", fault_name(why->fault), why->first.row + first,
+    print(": on the %s of (%d, %d)", nq_fault_name(why->fault), why->first.row + first,
           why->first.column + first);
   if (move == NQ_MOVE_UNDO) print(": row %d has no square left", square.row + 1 + first);
   print("\n");

@@ -56,7 +56,7 @@ static int answer(const arguments *arguments, const given_board *given, nq_squar
   if (board->queens[square.row] >> square.column & 1) cause = "occupied";
   if (GIVEN(arguments, JSON))
     print_json(json_pack(
-        "{sb ss? so}", "safe", safe, "cause", cause ? cause : fault_name(attack.fault), "queen",
+        "{sb ss? so}", "safe", safe, "cause", cause ? cause : nq_fault_name(attack.fault), "queen",
         attack.fault && !cause ? json_pack("[ii]", queen.row, queen.column) : json_null()));
   else if (safe)
     print("safe\n");
@@ -64,7 +64,7 @@ static int answer(const arguments *arguments, const given_board *given, nq_squar
     print("not safe: the square is %s\n", cause);
   else
     print("not safe: the queen at (%d, %d) attacks it along their %s\n", queen.row, queen.column,
-          fault_name(attack.fault));
+          nq_fault_name(attack.fault));
   return safe ? EXIT_SUCCESS : EXIT_NO;
 }
 
