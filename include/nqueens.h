@@ -26,6 +26,7 @@ extern "C" {
 
 #define NQ_MAX_N 32                 /* for counting and listing the empty board */
 #define NQ_MAX_BOARD_N 64           /* for a board with given queens or blocked squares */
+#define NQ_MAX_ESTIMATE_N 10000 /* for estimates and random solutions */
 #define NQ_MAX_GRID_N 10000         /* for reading and writing a board square by square */
 #define NQ_MAX_COLUMNS_N 100000000  /* for a list of columns */
 #define NQ_MAX_SHEET_SQUARES 250000 /* of all the boards in a picture, unless they are dots */
@@ -264,6 +265,15 @@ NQ_API nq_status nq_list_board(const nq_board *board, nq_solution_fn visit, void
 NQ_API nq_status nq_first(int n, int32_t *columns, const nq_options *options, nq_result *result);
 NQ_API nq_status nq_first_board(const nq_board *board, int32_t *columns, const nq_options *options,
                                 nq_result *result);
+
+/* Both visit `samples` random solutions, which may repeat, or return NQ_NO_SOLUTION. They are
+ * exactly uniform where all can be listed in about a second, and otherwise nearly so. A seed gives
+ * the same ones on any number of threads. `n` is at most NQ_MAX_ESTIMATE_N. */
+NQ_API nq_status nq_sample(int n, uint64_t samples, uint64_t seed, nq_solution_fn visit, void *user,
+                           const nq_options *options, nq_result *result);
+NQ_API nq_status nq_sample_board(const nq_board *board, uint64_t samples, uint64_t seed,
+                                 nq_solution_fn visit, void *user, const nq_options *options,
+                                 nq_result *result);
 
 /* ---- Checking boards ---- */
 
@@ -528,7 +538,7 @@ NQ_API nq_status nq_describe_chunk(const nq_board *board, uint64_t chunk,
 /* ---- Estimating ---- */
 
 typedef struct nq_estimate_result {
-  nq_interval count;
+  nq_interval count; /* infinite where a double cannot hold it, and `high` if nothing was found */
   nq_interval core_seconds; /* CPU time of the whole count */
   nq_interval wall_seconds; /* on `threads` threads that each run as fast as the sampling ones */
   uint64_t memory;          /* bytes that the whole count would reserve */
@@ -541,11 +551,14 @@ typedef struct nq_estimate_result {
   unsigned warnings;
   double seconds; /* spent sampling */
   uint64_t chunks, journal_bytes;
-  uint64_t reserved[14];
+  nq_interval ln_count;
+  double seconds_needed; /* a guess at what would make an unreliable estimate reliable */
+  uint64_t reserved[10];
 } nq_estimate_result;
 
-/* Estimates Q(n) and its cost from random parts of the work, for about `seconds`. A seed fixes the
- * sequence of parts; the clock decides how many are taken. After NQ_STOPPED the result has what
+/* Estimates Q(n) for n up to NQ_MAX_ESTIMATE_N, for about `seconds`. Up to NQ_MAX_N, and for a board,
+ * it also estimates the cost of the count; otherwise those fields are zero. A seed fixes the
+ * sequence of samples, and the clock decides how many are taken. After NQ_STOPPED the result has what
  * was known by then, if `count_samples` is above zero. */
 NQ_API nq_status nq_estimate(int n, double seconds, uint64_t seed, const nq_options *options,
                              nq_estimate_result *result);

@@ -76,6 +76,8 @@ kernel_sources = files(
   'join/kernel/stream.c',
   'join/kernel/tables.c',
   'join/kernel/tree.c',
+  'monte_carlo/last_rows.c',
+  'monte_carlo/particles.c',
 )
 targets = {'portable': []}
 if host_machine.cpu_family() == 'x86_64'
@@ -100,6 +102,7 @@ parts = [
     'api/list.c',
     'api/merge.c',
     'api/rate.c',
+    'api/sample.c',
     'api/scaling.c',
     'api/selftest.c',
     'api/squares.c',
@@ -133,6 +136,7 @@ parts = [
     'boards/trace.c',
     'call/call.c',
     'call/options.c',
+    'call/particle_estimate.c',
     'call/pose.c',
     'call/resources.c',
     'call/targets.c',
@@ -181,6 +185,10 @@ parts = [
     'machine/core_kinds.c',
     'machine/cpu.c',
     'machine/topology.c',
+    'monte_carlo/guide.c',
+    'monte_carlo/mean_field.c',
+    'monte_carlo/ranks.c',
+    'monte_carlo/runs.c',
     'run/crews.c',
     'run/queues.c',
     'run/sampling.c',

@@ -1,13 +1,43 @@
 #include <math.h>
 
-#include "call/call.h"
+#include "call/particle_estimate.h"
 #include "call/pose.h"
+#include "core/board.h"
 #include "core/clock.h"
 #include "run/sampling.h"
 
-/* Samples are skewed, so an interval from a few of them misses too often. */
-static bool reliable(const nq_sample_report *report) {
-  return report->samples >= 20 && report->interval.high <= 1.5 * report->interval.value;
+/* How many times as long a sample should have been, for its interval to be trusted. Samples are
+ * skewed, so an interval from a few of them misses too often. */
+static double shortfall(const nq_sample_report *report) {
+  const nq_interval i = report->interval;
+  if (!(i.value > 0)) return 20;
+  const double too_wide = report->samples > 4 ? pow(2 * (i.high / i.value - 1), 2) : 0;
+  return fmax(20 / (double)report->samples, too_wide);
+}
+
+static double shortfall_of_runs(const nq_particle_report *report) {
+  if (report->is_exact || nq_runs_are_reliable(&report->summary)) return 1;
+  return fmax(2, 20 / fmax(report->summary.effective_runs, 1));
+}
+
+static void need_longer(nq_estimate_result *result, double seconds, double times) {
+  if (times <= 1) return;
+  result->reliable = 0;
+  result->seconds_needed = fmax(result->seconds_needed, 1.5 * seconds * times);
+}
+
+static void take_runs(const nq_particle_report *runs, nq_estimate_result *result) {
+  const nq_interval ln = result->ln_count = runs->summary.ln_count;
+  result->count = (nq_interval){exp(ln.value), exp(ln.low), exp(ln.high)};
+  if (runs->is_exact)
+    result->count.low = result->count.high = result->count.value = round(result->count.value);
+  result->count_samples = runs->summary.runs;
+}
+
+static void take_probes(const nq_sample_report *probes, nq_estimate_result *result) {
+  const nq_interval count = result->count = probes->interval;
+  result->ln_count = (nq_interval){log(count.value), log(count.low), log(count.high)};
+  result->count_samples = probes->samples;
 }
 
 static nq_interval scaled(nq_interval interval, double factor) {
@@ -40,15 +70,13 @@ static nq_status form_team(nq_call *call, nq_memory_needs needs, nq_share *plann
   return status;
 }
 
-static void summarise(const nq_call *call, const nq_plan *plan, const nq_share *planned,
-                      const nq_sample_report *count, const nq_sample_report *time,
-                      nq_estimate_result *result) {
+static void summarise_cost(const nq_call *call, const nq_plan *plan, const nq_share *planned,
+                           const nq_sample_report *time, nq_estimate_result *result) {
   /* Machines differ from the model's by about this much. */
   const nq_interval spread = {1, 0.25, 8};
   const bool elsewhere = call->options.cores > 0;
-  result->threads = elsewhere ? planned->threads : NQ_MAX(count->team.threads, 1);
-  result->warnings = call->warnings | count->team.warnings | time->team.warnings;
-  result->count = count->interval;
+  result->threads = elsewhere ? planned->threads : NQ_MAX(time->team.threads, result->threads);
+  result->warnings |= time->team.warnings;
   result->core_seconds =
       time->samples ? time->interval
                     : scaled(spread, call->target.slowness * nq_plan_cost(plan, 0, plan->chunks));
@@ -56,36 +84,74 @@ static void summarise(const nq_call *call, const nq_plan *plan, const nq_share *
       scaled(result->core_seconds,
              1 / (elsewhere ? result->threads : nq_call_parallelism(call, result->threads)));
   result->memory = nq_share_bytes(planned);
-  result->count_samples = count->samples;
   result->time_samples = time->samples;
-  result->reliable = plan->chunks == 0 || (reliable(count) && reliable(time));
   result->chunks = plan->chunks;
   result->journal_bytes =
       journal_bytes((double)plan->chunks, result->count.value, result->core_seconds.value);
 }
 
-static nq_status sample(nq_call *call, const nq_plan *plan, double seconds, uint64_t seed,
-                        nq_estimate_result *result) {
+typedef struct {
+  nq_call call;
+  nq_timed_call timed;
+  nq_particle_job job;
+  double count_shortfall;
+} estimating;
+
+static nq_status sample_count(estimating *e, double share, nq_estimate_result *result) {
+  e->job.seconds = share * e->timed.seconds;
+  nq_particle_report runs;
+  const nq_status status = nq_estimate_by_particles(&e->call, &e->job, &runs);
+  result->least_memory = e->call.least_memory;
+  result->threads = NQ_MAX(runs.team.threads, 1);
+  result->warnings = runs.team.warnings;
+  take_runs(&runs, result);
+  e->count_shortfall = shortfall_of_runs(&runs);
+  return status;
+}
+
+/* On the empty board the particles are far tighter than parts of the count. On others either may
+ * be. */
+static nq_status sample_parts(estimating *e, const nq_plan *plan, nq_sampling sampling,
+                              nq_estimate_result *result) {
+  nq_sample_report probes;
+  const nq_status status = nq_sample_plan(plan, &e->call.team, sampling, &probes);
+  const nq_interval own = probes.interval;
+  const bool is_tighter = own.high * result->count.low < result->count.high * own.low;
+  const double times = plan->chunks ? shortfall(&probes) : 1;
+  if (times <= 1 ? e->count_shortfall > 1 || is_tighter : own.value > 0 && result->count.value == 0) {
+    take_probes(&probes, result);
+    e->count_shortfall = times;
+  }
+  return status;
+}
+
+static nq_status sample_count_and_cost(estimating *e, const nq_plan *plan,
+                                       nq_estimate_result *result) {
+  nq_call *call = &e->call;
+  const double seconds = e->timed.seconds;
   nq_share planned;
+  /* A count that would not fit is refused before any time is spent. */
   nq_status status = form_team(call, plan->needs, &planned);
   result->least_memory = call->least_memory;
   if (status != NQ_OK) return status;
-  nq_timed_call t = {.call = call, .seconds = seconds};
+  status = sample_count(e, e->job.board ? 0.125 : 0.25, result);
+  if (status == NQ_OK) status = form_team(call, plan->needs, &planned);
+  result->least_memory = call->least_memory;
   call->team.tick = nq_timed_call_tick;
-  call->team.tick_context = &t;
+  call->team.tick_context = &e->timed;
   /* A small plan has little more to show once each chunk has come up a few times. */
-  nq_sampling sampling = {NQ_PROBE_SUM, seed, seconds / 4, 256 + NQ_MIN(plan->chunks, 8000) * 8};
-  nq_sample_report count;
-  nq_sample_report time = {0};
-  status = nq_sample_plan(plan, &call->team, sampling, &count);
+  nq_sampling sampling = {NQ_PROBE_SUM, e->job.seed, seconds / 8,
+                          256 + NQ_MIN(plan->chunks, 8000) * 8};
+  if (status == NQ_OK && e->job.board) status = sample_parts(e, plan, sampling, result);
   sampling.goal = NQ_PROBE_CPU_SECONDS;
   sampling.seconds = seconds - (nq_wall_seconds() - call->start);
   /* At large n one probe of time can take far longer than was asked for. */
-  t.deadline = call->start + fmax(1.7 * seconds, 0.5);
+  e->timed.deadline = call->start + fmax(1.7 * seconds, 0.5);
+  nq_sample_report time = {0};
   if (status == NQ_OK) status = nq_sample_plan(plan, &call->team, sampling, &time);
-  if (status == NQ_STOPPED && t.overdue) status = NQ_OK;
-  if (status == NQ_OK || status == NQ_STOPPED)
-    summarise(call, plan, &planned, &count, &time, result);
+  if (status == NQ_STOPPED && e->timed.overdue) status = NQ_OK;
+  if (status == NQ_OK || status == NQ_STOPPED) summarise_cost(call, plan, &planned, &time, result);
+  if (plan->chunks) need_longer(result, fmax(nq_wall_seconds() - call->start, seconds), shortfall(&time));
   return status;
 }
 
@@ -95,20 +161,31 @@ static nq_status estimate(int n, const nq_board *board, double seconds, uint64_t
   *result = (nq_estimate_result){0};
   char unread[NQ_MESSAGE_SIZE];
   if (!(seconds > 0) || (board ? nq_check_board_options(board, options, unread)
-                               : nq_check_size(n, NQ_MAX_N, unread)) == NQ_ERROR_ARGUMENT)
+                               : nq_check_size(n, NQ_MAX_ESTIMATE_N, unread)) == NQ_ERROR_ARGUMENT)
     return NQ_ERROR_ARGUMENT;
-  nq_call call;
-  nq_status status = nq_call_begin(&call, options, NQ_TAKES_PLAN | NQ_TAKES_CORES, NULL);
-  if (status == NQ_OK) {
+  estimating e = {.timed = {.call = &e.call, .seconds = seconds},
+                  .job = {.n = n,
+                          .board = board && !nq_board_is_empty(board) ? board : NULL,
+                          .seed = seed,
+                          .most_runs = SIZE_MAX,
+                          .tick = nq_timed_call_tick,
+                          .tick_context = &e.timed}};
+  nq_status status = nq_call_begin(&e.call, options, NQ_TAKES_PLAN | NQ_TAKES_CORES, NULL);
+  result->kernel = e.call.target.kernel;
+  result->reliable = status == NQ_OK;
+  if (status == NQ_OK && (board || n <= NQ_MAX_N)) {
     const nq_problem problem = nq_pose_problem(n, board, options);
     result->engine = problem.engine;
-    result->kernel = call.target.kernel;
-    nq_plan *plan = nq_make_plan(&problem, &call.target);
-    status = plan ? sample(&call, plan, seconds, seed, result) : NQ_ERROR_MEMORY;
+    nq_plan *plan = nq_make_plan(&problem, &e.call.target);
+    status = plan ? sample_count_and_cost(&e, plan, result) : NQ_ERROR_MEMORY;
     nq_plan_free(plan);
+  } else if (status == NQ_OK) {
+    status = sample_count(&e, 1, result);
   }
-  nq_call_end(&call);
-  result->seconds = nq_wall_seconds() - call.start;
+  result->warnings |= e.call.warnings;
+  nq_call_end(&e.call);
+  result->seconds = nq_wall_seconds() - e.call.start;
+  need_longer(result, result->seconds, e.count_shortfall);
   return status;
 }
 

@@ -1,15 +1,17 @@
-/* The table of kernels: each instruction set that this build has, with both engines' code for it.
+/* The table of kernels: each instruction set that this build has, with all the code for it.
  */
 #ifndef NQ_CALL_TARGETS_H
 #define NQ_CALL_TARGETS_H
 
 #include "backtrack/search.h"
 #include "join/kernel.h"
+#include "monte_carlo/particles.h"
 
 typedef struct {
   nq_kernel kernel;
   const nq_join_kernel *join;
   nq_search search;
+  nq_particle_run run_particles;
   double slowness; /* a guess at its time against avx2's, for the first forecast of a run */
 } nq_target;
 

@@ -2,9 +2,8 @@
 
 #include <math.h>
 
+#include "call/particle_estimate.h"
 #include "checks/published.h"
-#include "join/join.h"
-#include "run/sampling.h"
 
 static bool differs(nq_result *result, nq_total count, nq_reference reference, nq_total expected) {
   result->count = nq_total_export(count);
@@ -48,26 +47,21 @@ nq_status nq_verify_count(const nq_sums *sums, nq_result *result) {
 }
 
 nq_status nq_verify_by_estimate(nq_call *call, int n, nq_total count, nq_result *result) {
-  /* The seed and the number are fixed, so the verdict is the same on every machine. */
-  const nq_sampling sampling = {NQ_PROBE_SUM, .seed = 1, .seconds = INFINITY, .most_samples = 48};
-  const double margin = 1.5;
   nq_total known = 0;
   if (nq_published_count(n, false, &known) == NQ_REFERENCE_PUBLISHED || (known && count == known))
     return NQ_OK;
-  const nq_problem problem = nq_empty_board(n, NQ_ENGINE_JOIN, 0);
-  nq_plan *plan = nq_make_plan(&problem, &call->target);
-  nq_sample_report report = {0};
-  nq_status status =
-      plan ? nq_call_form_team(call, nq_own_memory(NQ_VERIFY_MEMORY, NQ_JOIN_PART_MEMORY))
-           : NQ_ERROR_MEMORY;
+  /* The seed and the runs are fixed, so the verdict is the same on every machine. */
+  const nq_particle_job job = {.n = n, .seed = 1, .seconds = INFINITY, .most_runs = 256,
+                               .tick = nq_call_poll, .tick_context = call};
+  nq_particle_report report;
+  const nq_status status = nq_estimate_by_particles(call, &job, &report);
   result->least_memory = call->least_memory;
-  if (status == NQ_OK) status = nq_sample_plan(plan, &call->team, sampling, &report);
-  nq_plan_free(plan);
-  const nq_interval estimate = report.interval;
-  if (status != NQ_OK || ((double)count * margin >= fmax(estimate.low, estimate.value / 2) &&
-                          (double)count <= margin * estimate.high))
+  /* Three times the 95% margin is six standard errors. */
+  const nq_interval estimate = report.summary.ln_count;
+  if (status != NQ_OK ||
+      fabs(log((double)count) - estimate.value) <= 3 * (estimate.high - estimate.value))
     return status;
-  differs(result, count, NQ_REFERENCE_ESTIMATE, (nq_total)estimate.value);
+  differs(result, count, NQ_REFERENCE_ESTIMATE, (nq_total)exp(estimate.value));
   return NQ_ERROR_MISMATCH;
 }
 

@@ -7,7 +7,7 @@
 #include "call/call.h"
 
 /* The least arena for the estimate that checks a total. */
-#define NQ_VERIFY_MEMORY (16 * NQ_MIB)
+#define NQ_VERIFY_MEMORY NQ_MIB
 
 typedef struct {
   int n; /* 0 for a board, slice or cell, which has no published value */
@@ -21,7 +21,7 @@ typedef struct {
 nq_status nq_verify_count(const nq_sums *sums, nq_result *result);
 
 /* NQ_ERROR_MISMATCH if no published value can check a count of the empty board, and a short
- * estimate rules it out by a wide margin. */
+ * estimate rules it out. */
 nq_status nq_verify_by_estimate(nq_call *call, int n, nq_total count, nq_result *result);
 
 /* As nq_verify_count, for the number of solutions, or of classes, that a listing visited. */

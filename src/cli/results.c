@@ -20,7 +20,7 @@ static void report_comparison(nq_status status, const nq_result *result) {
   else if (status != NQ_ERROR_MISMATCH || !result->reference || strcmp(count, expected) == 0)
     return;
   else if (result->reference == NQ_REFERENCE_ESTIMATE)
-    complain("n=%d: the total is %s, but a sample puts it near %.2g; %s", n, count,
+    complain("n=%d: the total is %s, but a sample puts it near %.3g; %s", n, count,
              strtod(expected, NULL), "some records are wrong, and 'nqueens audit' may find them");
   else if (result->reference == NQ_REFERENCE_OTHER_ENGINE)
     complain("n=%d: join counted %s but backtrack counted %s; %s", n, count, expected, advice);

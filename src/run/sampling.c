@@ -8,6 +8,7 @@
 #include <stdlib.h>
 
 #include "core/clock.h"
+#include "core/statistics.h"
 
 typedef struct {
   uint64_t position; /* in units of 2^-64 */
@@ -84,13 +85,6 @@ static int compare_positions(const void *a, const void *b) {
   return (x > y) - (x < y);
 }
 
-/* The 97.5th percentile of Student's t, to within 1%. */
-static double student_t(size_t freedom) {
-  static const double exact[] = {12.71, 12.71, 4.30, 3.18};
-  double f = (double)freedom;
-  return freedom < NQ_LENGTH(exact) ? exact[freedom] : 1.96 + 2.37 / f + 3.5 / (f * f);
-}
-
 /* Neighbouring strata are much alike, so their differences stand in for the spread within one. */
 static nq_interval summarise(const sample *sorted, size_t count) {
   double mean = 0;
@@ -111,7 +105,7 @@ static nq_interval summarise(const sample *sorted, size_t count) {
   /* Satterthwaite's rule: a variance that comes from a few strata has few degrees of freedom. */
   double freedom =
       squared_terms > 0 ? fmin(2 * variance * variance / squared_terms, (double)count - 1) : 1;
-  double margin = student_t((size_t)freedom) * sqrt(variance);
+  double margin = nq_student_t((size_t)freedom) * sqrt(variance);
   return (nq_interval){mean, fmax(mean - margin, 0), mean + margin};
 }
 

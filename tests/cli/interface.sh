@@ -39,9 +39,10 @@ journal core
 run core|machine
 backtrack core|machine
 join core|machine
-call core|machine|journal|run|backtrack|join
+monte_carlo core|machine|run|backtrack
+call core|machine|journal|run|backtrack|join|monte_carlo
 checks core|run|backtrack|join|call
 counting core|journal|run|backtrack|join|call|checks
-api core|machine|boards|journal|run|backtrack|join|call|checks|counting
+api core|machine|boards|journal|run|backtrack|join|monte_carlo|call|checks|counting
 cli cli
 END

@@ -73,16 +73,23 @@ FIELD(nq_position, extra, 20, 8);
 FIELD(nq_position, board, 32, 8);
 FIELD(nq_position, line, 40, 8);
 FIELD(nq_position, from_one, 48, 4);
+FIELD(nq_position, notation, 52, 4);
+FIELD(nq_position, has_stray, 56, 8);
+FIELD(nq_position, stray, 64, 8);
 
 SIZE(nq_verdict, 56);
 FIELD(nq_verdict, fault, 0, 4);
 FIELD(nq_verdict, first, 4, 8);
 FIELD(nq_verdict, second, 12, 8);
+FIELD(nq_verdict, n, 24, 8);
+FIELD(nq_verdict, wanted_n, 32, 8);
 
 SIZE(nq_read_options, 88);
 FIELD(nq_read_options, base, 0, 4);
 FIELD(nq_read_options, note, 8, 8);
 FIELD(nq_read_options, user, 16, 8);
+FIELD(nq_read_options, size, 32, 8);
+FIELD(nq_read_options, keep_faults, 40, 8);
 
 SIZE(nq_sheet_options, 88);
 FIELD(nq_sheet_options, format, 0, 4);
@@ -121,6 +128,8 @@ FIELD(nq_estimate_result, kernel, 112, 4);
 FIELD(nq_estimate_result, threads, 116, 4);
 FIELD(nq_estimate_result, warnings, 120, 4);
 FIELD(nq_estimate_result, seconds, 128, 8);
+FIELD(nq_estimate_result, ln_count, 152, 24);
+FIELD(nq_estimate_result, seconds_needed, 176, 8);
 
 SIZE(nq_scaling, 328);
 FIELD(nq_scaling, n, 0, 4);

@@ -6,6 +6,7 @@
 
 extern const nq_join_kernel nq_join_kernel_avx512_emulated;
 NQ_DECLARE_SEARCH(nq_search_avx512_emulated);
+NQ_DECLARE_PARTICLE_RUN(nq_run_particles_avx512_emulated);
 
 const nq_target *test_targets(int *count) {
   static nq_target targets[1 + NQ_MAX_TARGETS];
@@ -13,7 +14,7 @@ const nq_target *test_targets(int *count) {
 #ifdef NQ_EMULATE_AVX512
   if (!nq_kernel_usable(NQ_KERNEL_AVX512))
     targets[emulated++] = (nq_target){NQ_KERNEL_AVX512, &nq_join_kernel_avx512_emulated,
-                                      nq_search_avx512_emulated, 1};
+                                      nq_search_avx512_emulated, nq_run_particles_avx512_emulated, 1};
 #endif
   *count = emulated + nq_usable_targets(targets + emulated);
   return targets;
