@@ -25,7 +25,7 @@ static nq_status probe(const nq_plan *plan, uint64_t chunk, nq_probe_goal goal, 
 }
 
 static int queens_of(const nq_plan *plan, uint64_t chunk) {
-  const nq_tile tile = nq_join_tile(plan, chunk);
+  const nq_tile tile = nq_layout_tile(plan->layout, chunk);
   return nq_tile_queens(&tile, NQ_A) + nq_tile_queens(&tile, NQ_B);
 }
 

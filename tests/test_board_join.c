@@ -25,7 +25,7 @@ static nq_board symmetric_board(nq_random *random, int n, int trial) {
 }
 
 static nq_total count_by(const nq_board *board, nq_engine engine, const nq_target *target) {
-  const nq_problem problem = {board->n, engine, nq_newest_split(engine), .board = *board};
+  const nq_problem problem = nq_given_board(board, engine);
   return sum_plan(nq_make_plan(&problem, target), 0);
 }
 

@@ -70,8 +70,7 @@ TEST(the_bound_is_the_stated_inequality_on_large_boards) {
 
 /* Both cells have 19 white queens. Only the one with a gap in the middle is wide enough. */
 TEST(a_cell_that_is_ruled_out_is_a_tiny_job) {
-  nq_problem problem = nq_empty_board(25, NQ_ENGINE_JOIN, 0);
-  problem.slice = (nq_slice){25, 0x7ffff, 0x7ffff, true};
+  nq_problem problem = nq_slice_problem((nq_slice){25, 0x7ffff, 0x7ffff, true}, NQ_ENGINE_JOIN);
   assert_true(nq_is_tiny(&problem));
   problem.slice = (nq_slice){25, 0x1ff03ff, 0x1ff03ff, true};
   assert_false(nq_is_tiny(&problem));

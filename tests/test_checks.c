@@ -76,7 +76,7 @@ TEST(a_search_by_the_definition_catches_wrong_weights_and_moves) {
     nq_plan *plan = nq_make_plan(&problem, first_target());
     int caught[2] = {0};
     for (uint64_t chunk = 0; chunk < plan->chunks; chunk++) {
-      const nq_tile tile = nq_join_tile(plan, chunk);
+      const nq_tile tile = nq_layout_tile(plan->layout, chunk);
       nq_searched searched;
       assert_int_equal(
           nq_compare_engines(&problem, &tile, first_target(), &workspace, &searched, message),

@@ -8,7 +8,8 @@
 #include "support/testing.h"
 
 static nq_total by_join(const nq_target *target, nq_slice slice) {
-  return sum_plan(nq_join_plan(&(nq_problem){.n = slice.n, .slice = slice}, target->join), 0);
+  const nq_problem problem = nq_slice_problem(slice, NQ_ENGINE_JOIN);
+  return sum_plan(nq_join_plan(&problem, target->join), 0);
 }
 
 static nq_total by_search(const nq_target *target, nq_slice slice) {

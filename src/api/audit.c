@@ -65,7 +65,7 @@ static nq_status check_cells(audit *a, uint64_t batch, nq_workspace *workspace) 
   const double position = ((double)batch + nq_random_fraction(&random)) / CELL_BATCHES;
   const uint64_t chunk =
       nq_plan_chunk_at(plan, 0, plan->chunks, position * nq_plan_cost(plan, 0, plan->chunks));
-  const nq_tile part = nq_random_small_part(nq_join_tile(plan, chunk), &random);
+  const nq_tile part = nq_random_small_part(nq_layout_tile(plan->layout, chunk), &random);
   return search_part(a, &part, a->best, workspace);
 }
 
@@ -97,7 +97,7 @@ static nq_status sum_parts(nq_tile *tile, const nq_target *target, nq_random *ra
 static nq_status recount_in_parts(audit *a, const nq_record *record, const nq_target *target,
                                   nq_workspace *workspace, nq_total *sum) {
   nq_random random = nq_random_stream(a->result->seed, 1 + CELL_BATCHES + record->chunk);
-  nq_tile tile = nq_join_tile(a->plan, record->chunk);
+  nq_tile tile = nq_layout_tile(a->plan->layout, record->chunk);
   nq_total expected = 0;
   nq_status status = sum_parts(&tile, target, &random, workspace, sum, &expected);
   if (*sum != record->sum) return status;
@@ -208,7 +208,7 @@ static nq_status check_samples(nq_call *call, const nq_records *records,
                                const nq_audit_options *options, nq_audit_result *result) {
   const nq_problem *problem = &records->header.problem;
   const bool joined = problem->engine == NQ_ENGINE_JOIN;
-  const bool has_cells = joined || !problem->board.n;
+  const bool has_cells = joined || problem->kind == NQ_EMPTY_BOARD;
   audit a = {.records = records,
              .result = result,
              .best = &call->target,
@@ -244,7 +244,7 @@ static void take_seed(struct sha256_ctx *hash, const nq_audit_options *options,
 static nq_status check_all(nq_call *call, const nq_records *records,
                            const nq_audit_options *options, nq_audit_result *result) {
   const nq_status total = nq_total_up(call, records, &result->journal);
-  result->symmetry_checked = total == NQ_OK && !records->header.problem.board.n;
+  result->symmetry_checked = total == NQ_OK && records->header.problem.kind == NQ_EMPTY_BOARD;
   if (total != NQ_OK && total != NQ_INCOMPLETE && total != NQ_ERROR_MISMATCH) return total;
   const nq_status samples = check_samples(call, records, options, result);
   if (total == NQ_ERROR_MISMATCH) result->failed_check = NQ_CHECK_TOTAL;

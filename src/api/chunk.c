@@ -24,7 +24,7 @@ static nq_status open_chunk(chosen_chunk *c, const nq_board *board, const nq_opt
   nq_status status = nq_call_begin(&c->call, options, NQ_TAKES_PLAN, result->message);
   if (status == NQ_OK) status = nq_check_board_options(board, options, result->message);
   if (status != NQ_OK) return status;
-  c->problem = nq_pose_problem(result->n, board, options);
+  c->problem = nq_pose_problem(nq_ask(result->n, board), &c->call.options, NULL);
   c->whole = nq_make_plan(&c->problem, &c->call.target);
   if (!c->whole) return NQ_ERROR_MEMORY;
   result->engine = c->problem.engine;
@@ -58,7 +58,7 @@ static nq_status count_as_planned(const nq_plan *plan, uint64_t part, nq_workspa
 static nq_status count_by_search(const nq_plan *plan, uint64_t part, nq_workspace *workspace,
                                  nq_total *sum) {
   const chosen_chunk *c = (const chosen_chunk *)plan;
-  nq_tile tile = nq_join_tile(c->whole, c->number);
+  nq_tile tile = nq_layout_tile(c->whole->layout, c->number);
   const int a_count = tile.lists[NQ_A].count;
   tile.lists[NQ_A] = nq_part_of(tile.lists[NQ_A], 1, (int)(part % a_count));
   tile.lists[NQ_B] = nq_part_of(tile.lists[NQ_B], 1, (int)(part / a_count));
@@ -77,7 +77,7 @@ static nq_status count(chosen_chunk *c, nq_engine method, nq_result *result) {
     if (c->plan.needs.shared == 0) c->call.options.threads = 1;
     c->plan.needs.crew_size = NQ_MAX_THREADS;
   } else if (method == NQ_ENGINE_BACKTRACK) {
-    const nq_tile tile = nq_join_tile(c->whole, c->number);
+    const nq_tile tile = nq_layout_tile(c->whole->layout, c->number);
     c->plan.chunks = (uint64_t)tile.lists[NQ_A].count * tile.lists[NQ_B].count;
     c->plan.needs = nq_own_memory(NQ_SEARCH_MEMORY, NQ_SEARCH_MEMORY);
     c->plan.count = count_by_search;
@@ -134,11 +134,11 @@ nq_status nq_describe_chunk(const nq_board *board, uint64_t chunk,
   if (!result || !describe) return NQ_ERROR_ARGUMENT;
   chosen_chunk c = {.number = chunk};
   nq_status status = open_chunk(&c, board, options, result);
-  if (status == NQ_OK && c.problem.engine != NQ_ENGINE_JOIN)
+  if (status == NQ_OK && !c.whole->layout)
     status =
         nq_fail(result->message, NQ_ERROR_ARGUMENT, "only a chunk of the join has a description");
   if (status == NQ_OK) {
-    const nq_tile tile = nq_join_tile(c.whole, chunk);
+    const nq_tile tile = nq_layout_tile(c.whole->layout, chunk);
     status = describe_tile(&tile, describe, user);
   }
   close_chunk(&c, result);

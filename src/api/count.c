@@ -13,24 +13,6 @@
 #include "core/clock.h"
 #include "core/failure.h"
 
-static nq_status make_plans(nq_stages *stages, const nq_problem *problem, char *message) {
-  const nq_call *call = stages->call;
-  nq_plan *plan = nq_make_plan(problem, &call->target);
-  /* A run of a few seconds would never earn a check. */
-  if (plan && !problem->slice.n && nq_plan_cost(plan, 0, plan->chunks) > 10)
-    plan = nq_with_spot_checks(plan, problem, call, NQ_SPOT_CHECK_SHARE, message);
-  stages->plans[NQ_MAIN] = plan;
-  if (!plan) return NQ_ERROR_MEMORY;
-  if (call->options.double_check) {
-    nq_problem again = *problem;
-    again.engine = NQ_ENGINE_BACKTRACK;
-    again.split = nq_newest_split(again.engine);
-    stages->plans[NQ_SECOND_ENGINE] = nq_make_plan(&again, &call->target);
-    if (!stages->plans[NQ_SECOND_ENGINE]) return NQ_ERROR_MEMORY;
-  }
-  return call->options.unique ? nq_add_rotation_stages(stages, problem->n) : NQ_OK;
-}
-
 nq_writer nq_describe_writer(const nq_call *call) {
   const nq_options *options = &call->options;
   char compiler[] = NQ_BUILD_COMPILER;
@@ -45,28 +27,30 @@ nq_writer nq_describe_writer(const nq_call *call) {
   return writer;
 }
 
-static nq_status run_pending(nq_stages *stages, nq_pending *pending, nq_result *result) {
-  nq_plan *whole = stages->plans[NQ_MAIN];
-  nq_options *options = &stages->call->options;
-  /* With nothing to count there is nothing to check, and no time to run out of. */
-  if (pending->plan.chunks == 0) stages->checked_problem = NULL;
-  if (pending->plan.chunks == 0 && !options->unique) options->time_limit = 0;
-  pending->writer = stages->writer;
-  stages->plans[NQ_MAIN] = &pending->plan;
-  stages->pending = pending;
-  const nq_status status = nq_run_stages(stages, result);
-  result->chunks_added = nq_checkpoint_added(pending->checkpoint, &result->recorded_seconds);
-  result->chunks_recorded = pending->assigned - pending->plan.chunks + result->chunks_added;
-  result->chunks_needed = pending->assigned;
-  stages->plans[NQ_MAIN] = whole;
-  stages->pending = NULL;
-  return status;
+static nq_plan *make_main_plan(const nq_call *call, const nq_problem *problem, char *message) {
+  nq_plan *plan = nq_make_plan(problem, &call->target);
+  /* A run of a few seconds would never earn a check. */
+  if (!plan || problem->kind == NQ_SLICE || nq_plan_cost(plan, 0, plan->chunks) <= 10) return plan;
+  return nq_with_spot_checks(plan, problem, call, NQ_SPOT_CHECK_SHARE, message);
 }
 
-/* The main stage counts only what the journal lacks, and its sum then gets the rest. */
-static nq_status run_with_journal(nq_stages *stages, const nq_problem *problem, nq_result *result) {
-  const nq_options *options = &stages->call->options;
-  const nq_plan *whole = stages->plans[NQ_MAIN];
+static nq_status add_further_stages(nq_stages *stages, const nq_problem *problem) {
+  const nq_call *call = stages->call;
+  if (call->options.double_check) {
+    nq_problem again = *problem;
+    again.engine = NQ_ENGINE_BACKTRACK;
+    again.split = nq_newest_split(again.engine);
+    stages->plans[NQ_SECOND_ENGINE] = nq_make_plan(&again, &call->target);
+    if (!stages->plans[NQ_SECOND_ENGINE]) return NQ_ERROR_MEMORY;
+  }
+  return call->options.unique ? nq_add_rotation_stages(stages, problem->n) : NQ_OK;
+}
+
+/* The main stage starts from the journal's sum, and counts the chunks that it lacks. */
+static nq_status add_pending_stage(nq_stages *stages, const nq_problem *problem,
+                                   const nq_plan *whole, nq_checkpoint *checkpoint,
+                                   nq_result *result) {
+  nq_options *options = &stages->call->options;
   const nq_assignment assignment = {options->shard, options->shards, options->chunks,
                                     options->chunk_ranges};
   if (options->chunk_ranges && options->chunks[options->chunk_ranges - 1].last >= whole->chunks)
@@ -74,40 +58,63 @@ static nq_status run_with_journal(nq_stages *stages, const nq_problem *problem, 
                    "`chunks` must be below %" PRIu64 ", the number that this count has",
                    whole->chunks);
   nq_records records = {.has_header = true, .header = {*problem, whole->chunks}};
-  nq_checkpoint *checkpoint = NULL;
-  nq_status status = nq_checkpoint_open(
-      &checkpoint, nq_call_source(stages->call, options->checkpoint), &records, result->message);
+  const nq_status status = nq_checkpoint_resume(
+      checkpoint, nq_call_source(stages->call, options->checkpoint), &records, result->message);
   nq_pending *pending = status == NQ_OK ? nq_pending_open(whole, assignment, &records) : NULL;
-  const nq_total recorded = records.sum;
+  stages->sums[NQ_MAIN] = records.sum;
   result->recorded_seconds = records.seconds;
   nq_records_free(&records);
-  if (pending) {
-    pending->checkpoint = checkpoint;
-    status = run_pending(stages, pending, result);
-    stages->sums[NQ_MAIN] += recorded;
-    nq_plan_free(&pending->plan);
-  } else if (status == NQ_OK) {
-    status = NQ_ERROR_MEMORY;
+  if (!pending) return status == NQ_OK ? NQ_ERROR_MEMORY : status;
+  pending->checkpoint = checkpoint;
+  pending->writer = stages->writer;
+  stages->plans[NQ_MAIN] = &pending->plan;
+  stages->pending = pending;
+  /* With nothing to count there is nothing to check, and no time to run out of. */
+  if (pending->plan.chunks == 0) stages->checked_problem = NULL;
+  if (pending->plan.chunks == 0 && !options->unique) options->time_limit = 0;
+  return NQ_OK;
+}
+
+static nq_status run(nq_stages *stages, const nq_problem *problem, nq_checkpoint *checkpoint,
+                     nq_result *result) {
+  if (stages->runner || checkpoint) {
+    stages->writer = nq_describe_writer(stages->call);
+    stages->checked_problem = problem;
   }
-  nq_status closed = nq_checkpoint_close(checkpoint, result->message);
-  return closed == NQ_OK ? status : closed;
+  if (stages->runner) nq_call_take_part(stages->call, stages->runner->neighbours);
+  nq_plan *whole = make_main_plan(stages->call, problem, result->message);
+  nq_status status = whole ? add_further_stages(stages, problem) : NQ_ERROR_MEMORY;
+  if (!checkpoint)
+    stages->plans[NQ_MAIN] = whole;
+  else if (status == NQ_OK)
+    status = add_pending_stage(stages, problem, whole, checkpoint, result);
+  if (status == NQ_OK) status = nq_run_stages(stages, result);
+  const nq_pending *pending = stages->pending;
+  if (pending) {
+    result->chunks_added = nq_checkpoint_added(checkpoint, &result->recorded_seconds);
+    result->chunks_recorded = pending->assigned - pending->plan.chunks + result->chunks_added;
+    result->chunks_needed = pending->assigned;
+  }
+  nq_free_stages(stages);
+  if (checkpoint) nq_plan_free(whole);
+  return status;
 }
 
 static unsigned options_taken(const nq_problem *problem) {
   const unsigned always = NQ_TAKES_ENGINE | NQ_TAKES_KERNEL | NQ_TAKES_DOUBLE_CHECK;
-  if (problem->slice.n) return always;
-  return always | NQ_TAKES_CHECKPOINT | NQ_TAKES_SPLIT | (problem->board.n ? 0 : NQ_TAKES_UNIQUE);
+  if (problem->kind == NQ_SLICE) return always;
+  return always | NQ_TAKES_CHECKPOINT | NQ_TAKES_SPLIT | (problem->kind == NQ_EMPTY_BOARD ? NQ_TAKES_UNIQUE : 0);
 }
 
 /* They can differ only where another process posed the problem. */
 static bool options_fit(const nq_problem *problem, const nq_call *call) {
-  return problem->board.n ||
+  return problem->kind == NQ_GIVEN_BOARD ||
          (problem->engine == call->engine &&
           (!call->options.split || problem->split == nq_call_problem(call, problem->n).split));
 }
 
 static nq_status verify(const nq_problem *problem, const nq_stages *stages, nq_result *result) {
-  const nq_sums sums = {.n = problem->slice.n || problem->board.n ? 0 : problem->n,
+  const nq_sums sums = {.n = problem->kind == NQ_EMPTY_BOARD ? problem->n : 0,
                         .count = stages->sums[NQ_MAIN],
                         .double_checked = stages->call->options.double_check,
                         .unique = stages->call->options.unique,
@@ -119,28 +126,31 @@ static nq_status verify(const nq_problem *problem, const nq_stages *stages, nq_r
   return status == NQ_OK ? nq_verify_count(&sums, result) : status;
 }
 
-nq_status nq_count_problem(const nq_problem *problem, nq_runner *runner, const nq_options *options,
+nq_status nq_count_problem(nq_problem problem, nq_runner *runner, const nq_options *options,
                            nq_result *result) {
-  *result = (nq_result){.n = problem->n, .engine = problem->engine, .split = problem->split};
+  *result = (nq_result){.n = problem.n};
   nq_call call;
-  nq_stages stages = {.call = &call, .runner = runner};
-  const unsigned tiny = !runner && nq_is_tiny(problem) ? NQ_IS_TINY : 0;
-  nq_status status = nq_call_begin(&call, options, options_taken(problem) | tiny, result->message);
-  if (status == NQ_OK && !options_fit(problem, &call)) status = NQ_ERROR_ARGUMENT;
-  result->kernel = call.target.kernel;
-  if (status == NQ_OK && (runner || call.options.checkpoint)) {
-    stages.writer = nq_describe_writer(&call);
-    stages.checked_problem = problem;
+  const unsigned tiny = !runner && nq_is_tiny(&problem) ? NQ_IS_TINY : 0;
+  nq_status status = nq_call_begin(&call, options, options_taken(&problem) | tiny, result->message);
+  nq_checkpoint *checkpoint = NULL;
+  if (status == NQ_OK && call.options.checkpoint)
+    status = nq_checkpoint_open(&checkpoint, call.options.checkpoint, result->message);
+  if (status == NQ_OK && problem.engine == NQ_ENGINE_AUTO) {
+    problem = nq_pose_problem(problem, &call.options, nq_checkpoint_problem(checkpoint));
+    if (runner && runner->announce) runner->announce(problem);
   }
-  if (status == NQ_OK && runner) nq_call_take_part(&call, runner->neighbours);
-  if (status == NQ_OK) status = make_plans(&stages, problem, result->message);
-  if (status == NQ_OK)
-    status = call.options.checkpoint ? run_with_journal(&stages, problem, result)
-                                     : nq_run_stages(&stages, result);
+  if (status == NQ_OK && !options_fit(&problem, &call)) status = NQ_ERROR_ARGUMENT;
+  result->engine = problem.engine;
+  result->split = problem.split;
+  result->kernel = call.target.kernel;
+
+  nq_stages stages = {.call = &call, .runner = runner};
+  if (status == NQ_OK) status = run(&stages, &problem, checkpoint, result);
+  const nq_status closed = nq_checkpoint_close(checkpoint, result->message);
+  if (closed != NQ_OK) status = closed;
   const bool has_total =
       !call.options.shards && !call.options.chunk_ranges && (!runner || runner->gets_sums);
-  if (status == NQ_OK && has_total) status = verify(problem, &stages, result);
-  nq_free_stages(&stages);
+  if (status == NQ_OK && has_total) status = verify(&problem, &stages, result);
   nq_call_end(&call);
   result->seconds = nq_wall_seconds() - call.start;
   return status;
@@ -150,8 +160,7 @@ nq_status nq_count(int n, const nq_options *options, nq_result *result) {
   if (!result) return NQ_ERROR_ARGUMENT;
   *result = (nq_result){.n = n};
   if (nq_check_size(n, NQ_MAX_N, result->message) != NQ_OK) return NQ_ERROR_ARGUMENT;
-  const nq_problem problem = nq_pose_problem(n, NULL, options);
-  return nq_count_problem(&problem, NULL, options, result);
+  return nq_count_problem(nq_ask(n, NULL), NULL, options, result);
 }
 
 nq_status nq_count_board(const nq_board *board, const nq_options *options, nq_result *result) {
@@ -159,8 +168,7 @@ nq_status nq_count_board(const nq_board *board, const nq_options *options, nq_re
   *result = (nq_result){.n = board ? board->n : 0};
   const nq_status status = nq_check_board_options(board, options, result->message);
   if (status != NQ_OK) return status;
-  const nq_problem problem = nq_pose_problem(result->n, board, options);
-  return nq_count_problem(&problem, NULL, options, result);
+  return nq_count_problem(nq_ask(result->n, board), NULL, options, result);
 }
 
 static nq_status count_slice(nq_slice slice, const nq_options *options, nq_result *result) {
@@ -169,9 +177,7 @@ static nq_status count_slice(nq_slice slice, const nq_options *options, nq_resul
   if (nq_check_size(slice.n, NQ_MAX_N, result->message) != NQ_OK) return NQ_ERROR_ARGUMENT;
   if ((slice.rows | slice.columns) > nq_low_bits(slice.n))
     return nq_fail(result->message, NQ_ERROR_ARGUMENT, "lines run from 0 to %d", slice.n - 1);
-  nq_problem problem = nq_pose_problem(slice.n, NULL, options);
-  problem.slice = slice;
-  return nq_count_problem(&problem, NULL, options, result);
+  return nq_count_problem(nq_slice_problem(slice, NQ_ENGINE_AUTO), NULL, options, result);
 }
 
 nq_status nq_count_slice(int n, uint32_t rows, const nq_options *options, nq_result *result) {

@@ -174,7 +174,7 @@ static nq_status estimate(int n, const nq_board *board, double seconds, uint64_t
   result->kernel = e.call.target.kernel;
   result->reliable = status == NQ_OK;
   if (status == NQ_OK && (board || n <= NQ_MAX_N)) {
-    const nq_problem problem = nq_pose_problem(n, board, options);
+    const nq_problem problem = nq_pose_problem(nq_ask(n, board), &e.call.options, NULL);
     result->engine = problem.engine;
     nq_plan *plan = nq_make_plan(&problem, &e.call.target);
     status = plan ? sample_count_and_cost(&e, plan, result) : NQ_ERROR_MEMORY;

@@ -56,7 +56,7 @@ static nq_status list(int n, const nq_board *board, unsigned takes, nq_solution_
   if (!visit || check_problem(n, board, options, result->message) != NQ_OK)
     return NQ_ERROR_ARGUMENT;
   nq_call call;
-  const nq_problem problem = {.n = n, .board = board ? *board : (nq_board){0}};
+  const nq_problem problem = nq_ask(n, board);
   nq_status status = nq_call_begin(&call, options, takes | (nq_is_tiny(&problem) ? NQ_IS_TINY : 0),
                                    result->message);
   nq_total solutions = 0;

@@ -46,7 +46,8 @@ static nq_status count_cell(nq_random random, const nq_target *target, nq_engine
                  cell.rows, cell.columns);
   if (engine == NQ_ENGINE_BACKTRACK)
     return nq_backtrack_cell(&cell, target->search, workspace, sum);
-  nq_plan *plan = nq_make_plan(&(nq_problem){.n = cell.n, .engine = engine, .slice = cell}, target);
+  const nq_problem problem = nq_slice_problem(cell, engine);
+  nq_plan *plan = nq_make_plan(&problem, target);
   if (!plan) return NQ_ERROR_MEMORY;
   const nq_status status = nq_sum_plan(plan, workspace, sum);
   nq_plan_free(plan);

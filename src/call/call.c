@@ -131,8 +131,8 @@ nq_problem nq_call_problem(const nq_call *call, int n) {
 }
 
 static nq_plan *backtrack_plan(const nq_problem *problem, nq_search search) {
-  if (problem->board.n) return nq_completion_plan(&problem->board, search);
-  if (problem->slice.n) return nq_backtrack_slice_plan(&problem->slice, search);
+  if (problem->kind == NQ_GIVEN_BOARD) return nq_completion_plan(&problem->board, search);
+  if (problem->kind == NQ_SLICE) return nq_backtrack_slice_plan(&problem->slice, search);
   return nq_backtrack_plan(problem->n, search);
 }
 

@@ -3,28 +3,22 @@
 #include "backtrack/backtrack.h"
 #include "join/bound.h"
 #include "join/join.h"
-#include "journal/checkpoint.h"
 
 bool nq_is_tiny(const nq_problem *problem) {
   /* A cell is one chunk, so more threads would be idle. */
   if (problem->slice.is_cell) {
     const int white_queens = nq_popcount(problem->slice.rows);
     return NQ_MAX(white_queens, problem->n - white_queens) <= 18 ||
-           (problem->engine == NQ_ENGINE_JOIN && !nq_cell_possible(&problem->slice));
+           (problem->engine != NQ_ENGINE_BACKTRACK && !nq_cell_possible(&problem->slice));
   }
   int empty_rows = problem->n;
   for (int row = 0; row < problem->board.n; row++) empty_rows -= problem->board.queens[row] != 0;
-  return empty_rows <= (problem->board.n ? 11 : 10);
-}
-
-static nq_problem board_problem(const nq_board *board, nq_engine engine) {
-  return (nq_problem){
-      .n = board->n, .engine = engine, .split = nq_split_of_boards(engine), .board = *board};
+  return empty_rows <= (problem->kind == NQ_GIVEN_BOARD ? 11 : 10);
 }
 
 /* Both guesses come from the board alone, so that all shards of a count agree. */
 static nq_engine faster_engine(const nq_board *board) {
-  const nq_problem by_join = board_problem(board, NQ_ENGINE_JOIN);
+  const nq_problem by_join = nq_given_board(board, NQ_ENGINE_JOIN);
   if (board->n > NQ_MAX_N || nq_is_tiny(&by_join)) return NQ_ENGINE_BACKTRACK;
   const double searching = nq_completion_seconds(board);
   nq_plan *plan = searching > 0.005 ? nq_join_plan(&by_join, NULL) : NULL;
@@ -34,17 +28,21 @@ static nq_engine faster_engine(const nq_board *board) {
   return joins ? NQ_ENGINE_JOIN : NQ_ENGINE_BACKTRACK;
 }
 
-nq_problem nq_pose_problem(int n, const nq_board *board, const nq_options *options) {
-  static const nq_options defaults;
-  if (!options) options = &defaults;
-  nq_problem earlier = {0};
-  if (options->checkpoint) nq_checkpoint_problem(options->checkpoint, &earlier);
-  const int split = (int)NQ_MIN(options->split, NQ_MAX_SPLIT);
+nq_problem nq_ask(int n, const nq_board *board) {
+  return !board || (n <= NQ_MAX_N && nq_board_is_empty(board)) ? nq_empty_board(n, NQ_ENGINE_AUTO, 0)
+                                                               : nq_given_board(board, NQ_ENGINE_AUTO);
+}
+
+nq_problem nq_pose_problem(nq_problem asked, const nq_options *options, const nq_problem *earlier) {
+  int split = (int)options->split;
   nq_engine engine = options->double_check ? NQ_ENGINE_JOIN : options->engine;
-  if (!board || (n <= NQ_MAX_N && nq_board_is_empty(board)))
-    return nq_empty_board(n, engine ? engine : NQ_ENGINE_JOIN, split ? split : earlier.split);
+  if (asked.kind == NQ_SLICE) return nq_slice_problem(asked.slice, engine ? engine : NQ_ENGINE_JOIN);
+  if (asked.kind == NQ_EMPTY_BOARD) {
+    if (!split && earlier) split = earlier->split;
+    return nq_empty_board(asked.n, engine ? engine : NQ_ENGINE_JOIN, split);
+  }
   /* Split 1 is release 1.0.0's, which searched every board. */
   if (!engine && split == 1) engine = NQ_ENGINE_BACKTRACK;
-  if (!engine && nq_boards_equal(&earlier.board, board)) engine = earlier.engine;
-  return board_problem(board, engine ? engine : faster_engine(board));
+  if (!engine && earlier && nq_boards_equal(&earlier->board, &asked.board)) engine = earlier->engine;
+  return nq_given_board(&asked.board, engine ? engine : faster_engine(&asked.board));
 }

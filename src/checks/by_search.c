@@ -17,7 +17,7 @@ typedef struct {
 
 static int weight_of(const nq_problem *problem, const nq_tile *tile, const int index[NQ_LISTS],
                      uint32_t rows, uint32_t columns, int colour) {
-  if (!problem->board.n)
+  if (problem->kind != NQ_GIVEN_BOARD)
     return problem->split == 1 ? nq_split_1_weight(problem->n, rows, columns)
                                : nq_split_2_weight(problem->n, rows, columns, colour);
   nq_keyed_set sets[NQ_LISTS];
@@ -62,7 +62,7 @@ nq_status nq_search_tile(const nq_problem *problem, const nq_tile *tile, nq_sear
                          nq_workspace *workspace, nq_searched *searched) {
   uint64_t usable[NQ_MAX_BOARD_N];
   nq_usable_squares(&problem->board, usable);
-  const searching s = {problem, problem->board.n ? usable : NULL, search, workspace, searched};
+  const searching s = {problem, problem->kind == NQ_GIVEN_BOARD ? usable : NULL, search, workspace, searched};
   const int colour = tile->parity[NQ_A] ^ tile->parity[NQ_C];
   *searched = (nq_searched){0};
   nq_status status = NQ_OK;

@@ -41,7 +41,7 @@ static nq_status expect(const checking *c, const nq_problem *problem, nq_total e
   if (status != NQ_OK || total == expected) return status;
   char mismatch[128];
   (void)snprintf(mismatch, sizeof mismatch, "it counts %" PRIu64 " for %sn=%d, not %" PRIu64,
-                 (uint64_t)total, problem->slice.n ? "a slice of " : "", problem->n,
+                 (uint64_t)total, problem->kind == NQ_SLICE ? "a slice of " : "", problem->n,
                  (uint64_t)expected);
   return nq_blame_cpu(c->call, mismatch, c->message);
 }
@@ -62,7 +62,8 @@ static nq_status check(int worker, nq_workspace *workspace, void *context) {
   const bool large_join = problem->engine == NQ_ENGINE_JOIN && problem->n > 20;
   for (size_t i = 0; large_join && i < NQ_LENGTH(known_slices) && status == NQ_OK; i++) {
     const nq_slice slice = known_slices[i].slice;
-    status = expect(c, &(nq_problem){.n = slice.n, .engine = NQ_ENGINE_JOIN, .slice = slice},
+    const nq_problem known = nq_slice_problem(slice, NQ_ENGINE_JOIN);
+    status = expect(c, &known,
                     known_slices[i].count, workspace);
   }
   return status;

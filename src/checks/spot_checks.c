@@ -50,7 +50,7 @@ static nq_status recount(const checked_plan *p, uint64_t chunk, nq_total sum,
 static nq_status search_cells(const checked_plan *p, uint64_t chunk, nq_workspace *workspace,
                               char *mismatch) {
   nq_random random = {chunk};
-  const nq_tile part = nq_random_small_part(nq_join_tile(p->inner, chunk), &random);
+  const nq_tile part = nq_random_small_part(nq_layout_tile(p->inner->layout, chunk), &random);
   return nq_compare_engines(p->problem, &part, &p->call->target, workspace, &(nq_searched){0},
                             mismatch);
 }
@@ -67,7 +67,7 @@ static nq_status count(const nq_plan *plan, uint64_t chunk, nq_workspace *worksp
   nq_total counted = 0;
   nq_status status = p->inner->count(p->inner, chunk, workspace, &counted);
   const double seconds = nq_wall_seconds() - start;
-  const int accounts = p->problem->engine == NQ_ENGINE_JOIN ? ACCOUNTS : 1;
+  const int accounts = p->inner->layout ? ACCOUNTS : 1;
   char mismatch[NQ_MESSAGE_SIZE];
   for (int kind = 0; kind < accounts && status == NQ_OK; kind++) {
     _Atomic int64_t *account = &p->budget->microseconds[kind];

@@ -39,6 +39,8 @@ struct nq_plan {
   /* About how many chunks a warm worker counts while a cold one gets ready. */
   uint64_t warm_up_chunks;
   nq_memory_needs needs;
+  /* The tiles of a join, numbered as this plan's chunks are. NULL in any other plan. */
+  const struct nq_layout *layout;
 
   /* A guess at the seconds that chunks 0 to chunk - 1 take with the avx2 kernel, for
    * chunk <= chunks. It never falls, and steers only order, odds and progress. */

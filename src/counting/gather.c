@@ -78,7 +78,7 @@ nq_status nq_gather(nq_call *call, const nq_inputs *inputs, nq_records *records,
 
 nq_status nq_total_up(nq_call *call, const nq_records *records, nq_result *result) {
   const bool unique = call->options.unique;
-  const int n = records->header.problem.board.n ? 0 : records->header.problem.n;
+  const int n = records->header.problem.kind == NQ_EMPTY_BOARD ? records->header.problem.n : 0;
   if (!n && unique)
     return nq_fail(result->message, NQ_ERROR_ARGUMENT,
                    "these journals are of a board, which has no count up to symmetry");

@@ -83,7 +83,7 @@ nq_status nq_run_stages(nq_stages *stages, nq_result *result) {
           nq_fail(result->message, NQ_ERROR_MISMATCH,
                   "some chunk was lost or counted twice; this build or this machine is faulty");
     p.done += p.stage_cost;
-    stages->sums[stage] = p.run.total.sum;
+    stages->sums[stage] += p.run.total.sum;
     add_statistics(result, &p.run);
   }
   return status;

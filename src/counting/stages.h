@@ -12,6 +12,8 @@ typedef struct nq_runner {
    * this process. */
   nq_status (*run)(struct nq_runner *runner, const nq_plan *plan, const nq_pending *pending,
                    const nq_writer *writer, const nq_team *team, nq_run *run);
+  /* Tells the other processes of a problem that this one has posed. May be NULL. */
+  void (*announce)(nq_problem problem);
   nq_neighbours neighbours;
   int processes;  /* in all */
   bool gets_sums; /* in the other processes they mean nothing */
@@ -26,7 +28,7 @@ typedef struct {
   const nq_pending *pending;         /* the main plan, if it has a journal */
   const nq_problem *checked_problem; /* if not NULL, its engine passes a self-check first */
   nq_writer writer;
-  nq_total sums[NQ_STAGES];
+  nq_total sums[NQ_STAGES]; /* each stage adds to its own */
 } nq_stages;
 
 /* Adds the two stages that Burnside's lemma needs. */

@@ -5,6 +5,7 @@
 #include "core/plan.h"
 #include "core/problem.h"
 #include "join/kernel.h"
+#include "join/layout.h"
 
 /* The n of a board is at most NQ_MAX_N. NULL if memory is short. */
 nq_plan *nq_join_plan(const nq_problem *problem, const nq_join_kernel *kernel);
@@ -13,9 +14,6 @@ nq_plan *nq_join_plan(const nq_problem *problem, const nq_join_kernel *kernel);
  * `random` alone, so every kernel must give the same sum. */
 nq_status nq_join_random_part(nq_random random, const nq_join_kernel *kernel,
                               nq_workspace *workspace, nq_total *sum, char *text, size_t text_size);
-
-/* A chunk of a plan from nq_join_plan. Its sets belong to the plan. */
-nq_tile nq_join_tile(const nq_plan *plan, uint64_t chunk);
 
 /* An arena of this size holds any such part. */
 #define NQ_JOIN_PART_MEMORY (48 * NQ_MIB)

@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct nq_owned_list nq_owned_list;
 
-typedef struct {
+typedef struct nq_layout {
   nq_strip *strips;
   size_t strip_count, strip_capacity;
   uint64_t chunks;
@@ -58,6 +58,11 @@ bool nq_layout_add_family(nq_layout *layout, const nq_tile *family);
 /* The size that cuts `count` into the fewest parts of at most `limit`, as evenly as it can. */
 static inline int nq_even_part(int count, int limit) {
   return (int)nq_divide_up(count, NQ_MAX(nq_divide_up(count, limit), 1));
+}
+
+/* Its sets belong to the layout. */
+static inline nq_tile nq_layout_tile(const nq_layout *layout, uint64_t chunk) {
+  return nq_layout_chunk(layout, chunk).tile;
 }
 
 #endif

@@ -12,7 +12,7 @@ typedef struct {
 } join_plan;
 
 static double cost_before(const nq_plan *plan, uint64_t number) {
-  const nq_layout *layout = &((const join_plan *)plan)->layout;
+  const nq_layout *layout = plan->layout;
   if (number == layout->chunks) return layout->cost;
   const nq_strip *strip = nq_layout_strip(layout, number);
   return strip->cost_before + strip->chunk_cost * (double)(number - strip->first_chunk);
@@ -31,10 +31,6 @@ static nq_status probe(const nq_plan *plan, uint64_t number, nq_probe_goal goal,
   nq_chunk chunk = nq_layout_chunk(&join->layout, number);
   return (goal == NQ_PROBE_SUM ? nq_probe_sum : nq_probe_seconds)(join->kernel, &chunk, random,
                                                                   workspace, estimate);
-}
-
-nq_tile nq_join_tile(const nq_plan *plan, uint64_t chunk) {
-  return nq_layout_chunk(&((const join_plan *)plan)->layout, chunk).tile;
 }
 
 static void destroy(nq_plan *plan) {
@@ -61,7 +57,7 @@ static void size_plan(join_plan *join, const nq_problem *problem) {
   size_t own = 0;
   size_t lanes = 0;
   for (size_t i = 0; i < layout->strip_count; i++) {
-    const nq_tile tile = nq_layout_chunk(layout, layout->strips[i].first_chunk).tile;
+    const nq_tile tile = nq_layout_tile(layout, layout->strips[i].first_chunk);
     least = NQ_MAX(least, nq_model_least_bytes(&tile));
     own = NQ_MAX(own, nq_model_counting_bytes(&tile));
     lanes = NQ_MAX(lanes, nq_model_lane_bytes(&tile));
@@ -73,14 +69,14 @@ static void size_plan(join_plan *join, const nq_problem *problem) {
   lanes = NQ_MIN(lanes, tile_cap(n));
   plan->needs = (nq_memory_needs){.least = least, .wanted = own + lanes};
   /* Small tiles are soon prepared, and each chunk of a slice has its own. */
-  if (n <= 22 || problem->slice.n || lanes < least) return;
+  if (n <= 22 || problem->kind == NQ_SLICE || lanes < least) return;
   plan->needs.shared = lanes;
   plan->needs.crew_size = NQ_MAX((int)nq_divide_up(lanes, thread_allowance(n) / 2), LEAST_CREW);
 }
 
 static bool lay_out(nq_layout *layout, const nq_problem *problem) {
-  if (problem->slice.n) return nq_layout_slice(layout, &problem->slice);
-  if (problem->board.n) return nq_layout_board(layout, &problem->board);
+  if (problem->kind == NQ_SLICE) return nq_layout_slice(layout, &problem->slice);
+  if (problem->kind == NQ_GIVEN_BOARD) return nq_layout_board(layout, &problem->board);
   return nq_layout_split(layout, problem->n, problem->split);
 }
 
@@ -93,7 +89,8 @@ nq_plan *nq_join_plan(const nq_problem *problem, const nq_join_kernel *kernel) {
   }
   join->kernel = kernel;
   join->plan = (nq_plan){.chunks = join->layout.chunks,
-                         .cost_before = cost_before,
+                         .layout = &join->layout,
+.cost_before = cost_before,
                          .count = count,
                          .probe = probe,
                          .destroy = destroy};

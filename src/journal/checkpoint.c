@@ -17,6 +17,8 @@ static const double sync_interval = 2;
 struct nq_checkpoint {
   const char *path;
   FILE *file; /* read through the stream, then written through its descriptor */
+  bool is_new, has_header, is_resumed;
+  nq_header header;
   uint32_t seed;
   atomic_int error; /* the first errno */
   atomic_bool lost; /* its name no longer leads to what was written */
@@ -68,38 +70,37 @@ static void make_appendable(nq_checkpoint *checkpoint, const nq_records *records
   nq_sync_folder_of(checkpoint->path);
 }
 
-bool nq_checkpoint_problem(const char *path, nq_problem *problem) {
-  struct stat about;
-  FILE *file = stat(path, &about) == 0 && S_ISREG(about.st_mode) ? fopen(path, "re") : NULL;
-  if (!file) return false;
-  nq_header header;
-  const bool sound = nq_read_header(file, &header);
-  (void)fclose(file);
-  if (sound) *problem = header.problem;
-  return sound;
-}
-
-nq_status nq_checkpoint_open(nq_checkpoint **checkpoint, nq_source source, nq_records *records,
-                             char *message) {
+nq_status nq_checkpoint_open(nq_checkpoint **checkpoint, const char *path, char *message) {
+  nq_checkpoint *opened = malloc(sizeof *opened);
   *checkpoint = NULL;
-  const char *path = source.path;
-  nq_status status = nq_open_locked(path, &source.file, message);
-  if (status != NQ_OK) return status;
-  status = nq_read_journal(records, &source, message);
-  nq_checkpoint *opened = status == NQ_OK ? malloc(sizeof *opened) : NULL;
-  if (!opened) {
-    (void)nq_close_locked(source.file);
-    return status == NQ_OK ? NQ_ERROR_MEMORY : status;
+  if (!opened) return NQ_ERROR_MEMORY;
+  *opened = (nq_checkpoint){
+      .path = path, .is_new = lstat(path, &(struct stat){0}) != 0, .lock = PTHREAD_MUTEX_INITIALIZER};
+  const nq_status status = nq_open_locked(path, &opened->file, message);
+  if (status != NQ_OK) {
+    free(opened);
+    return status;
   }
-  *opened = (nq_checkpoint){.path = path,
-                            .file = source.file,
-                            .bytes = source.whole_bytes,
-                            .seed = nq_header_seed(&records->header),
-                            .lock = PTHREAD_MUTEX_INITIALIZER};
-  make_appendable(opened, records, source.whole_bytes);
-  if (opened->error) return nq_checkpoint_close(opened, message);
+  opened->has_header = nq_read_header(opened->file, &opened->header);
   *checkpoint = opened;
   return NQ_OK;
+}
+
+const nq_problem *nq_checkpoint_problem(const nq_checkpoint *checkpoint) {
+  return checkpoint && checkpoint->has_header ? &checkpoint->header.problem : NULL;
+}
+
+nq_status nq_checkpoint_resume(nq_checkpoint *checkpoint, nq_source source, nq_records *records,
+                               char *message) {
+  source.file = checkpoint->file;
+  if (fseek(source.file, 0, SEEK_SET) != 0) return nq_fail_io(message, "read", checkpoint->path);
+  const nq_status status = nq_read_journal(records, &source, message);
+  if (status != NQ_OK) return status;
+  checkpoint->is_resumed = true;
+  checkpoint->bytes = source.whole_bytes;
+  checkpoint->seed = nq_header_seed(&records->header);
+  make_appendable(checkpoint, records, source.whole_bytes);
+  return checkpoint->error ? NQ_ERROR_IO : NQ_OK;
 }
 
 nq_status nq_checkpoint_append(nq_checkpoint *checkpoint, const nq_writer *writer,
@@ -145,7 +146,11 @@ uint64_t nq_checkpoint_added(const nq_checkpoint *checkpoint, double *seconds) {
 
 nq_status nq_checkpoint_close(nq_checkpoint *checkpoint, char *message) {
   if (!checkpoint) return NQ_OK;
-  check_in_place(checkpoint);
+  struct stat about;
+  if (checkpoint->is_resumed)
+    check_in_place(checkpoint);
+  else if (checkpoint->is_new && fstat(fileno(checkpoint->file), &about) == 0 && about.st_size == 0)
+    (void)unlink(checkpoint->path);
   sync_now(checkpoint);
   if (!nq_close_locked(checkpoint->file)) note_error(checkpoint);
   errno = checkpoint->error;

@@ -6,13 +6,16 @@
 
 typedef struct nq_checkpoint nq_checkpoint;
 
-/* False unless it has a sound header. Whatever is wrong with the file, opening it will tell. */
-bool nq_checkpoint_problem(const char *path, nq_problem *problem);
+/* Locks the file, and makes it if need be. The path must outlive the result. */
+nq_status nq_checkpoint_open(nq_checkpoint **checkpoint, const char *path, char *message);
 
-/* Locks the source's path, and reads what it holds into `records`, which has the header to insist
- * on. A file that is refused is left as it was. The path must outlive the result. */
-nq_status nq_checkpoint_open(nq_checkpoint **checkpoint, nq_source source, nq_records *records,
-                             char *message);
+/* NULL unless there is a checkpoint with a sound header. Resuming tells what else is wrong. */
+const nq_problem *nq_checkpoint_problem(const nq_checkpoint *checkpoint);
+
+/* Reads the records into `records`, which has the header to insist on, and gets ready to append. A
+ * file that is refused is left as it was. */
+nq_status nq_checkpoint_resume(nq_checkpoint *checkpoint, nq_source source, nq_records *records,
+                               char *message);
 
 /* Any thread may call these. A record reaches the system at once, and so survives a kill. After a
  * failure nothing more is written, so the damage is at most a torn last line. */
@@ -25,7 +28,8 @@ bool nq_checkpoint_maintain(nq_checkpoint *checkpoint);
 /* Once the workers have ended: how many records were appended. Adds their times to *seconds. */
 uint64_t nq_checkpoint_added(const nq_checkpoint *checkpoint, double *seconds);
 
-/* Returns the first failure since it was opened. NULL is allowed. */
+/* Returns the first failure since it was opened. It removes a file that it made and never resumed.
+ * NULL is allowed. */
 nq_status nq_checkpoint_close(nq_checkpoint *checkpoint, char *message);
 
 #endif

@@ -20,10 +20,18 @@ static int announce(nq_problem *problem) {
   return problem->n;
 }
 
-static nq_status count_together(const nq_problem *problem, const nq_options *options,
-                                nq_result *result) {
-  nq_status status = nq_count_problem(problem, &mpi.runner, options, result);
-  nq_mpi_runner_end_count(&mpi, status);
+static bool others_are_counting;
+
+static void announce_posed(nq_problem problem) {
+  others_are_counting = true;
+  announce(&problem);
+}
+
+static nq_status count_together(nq_problem problem, const nq_options *options, nq_result *result) {
+  others_are_counting = mpi.rank > 0;
+  mpi.runner.announce = announce_posed;
+  const nq_status status = nq_count_problem(problem, &mpi.runner, options, result);
+  if (others_are_counting) nq_mpi_runner_end_count(&mpi, status);
   return status;
 }
 
@@ -31,9 +39,7 @@ static nq_status lead(int n, const nq_board *board, const nq_options *options, n
   *result = (nq_result){.n = n};
   nq_status status = board ? nq_check_board_options(board, options, result->message) : NQ_OK;
   if (status != NQ_OK) return status;
-  nq_problem problem = nq_pose_problem(n, board, options);
-  announce(&problem);
-  status = count_together(&problem, options, result);
+  status = count_together(nq_ask(n, board), options, result);
   if (status == NQ_ERROR_MISMATCH && !*result->message && !result->reference)
     nq_fail(result->message, status, "another rank failed a check of its own");
   return status;
@@ -48,7 +54,7 @@ static void follow(nq_options options) {
   for (nq_problem next = {0}; announce(&next) > 0;) {
     nq_result result;
     char host[256] = "";
-    if (count_together(&next, &options, &result) != NQ_ERROR_MISMATCH || !*result.message) continue;
+    if (count_together(next, &options, &result) != NQ_ERROR_MISMATCH || !*result.message) continue;
     (void)gethostname(host, sizeof host - 1);
     (void)fprintf(stderr, "nqueens: rank %d on %s: %s\n", mpi.rank, host, result.message);
   }
