@@ -124,7 +124,7 @@ TEST(a_lost_or_repeated_chunk_fails_a_count_whose_total_looks_right) {
   nq_runner runner = {run_carelessly, {0, 1, 1}, 1, true};
   for (scheduling_fault = 0; scheduling_fault < 3; scheduling_fault++) {
     nq_result result;
-    assert_int_equal(nq_count_problem(&problem, &runner, NULL, &result),
+    assert_int_equal(nq_count_problem(problem, &runner, NULL, &result),
                      scheduling_fault ? NQ_ERROR_MISMATCH : NQ_OK);
     assert_int_equal(result.complete, !scheduling_fault);
   }

@@ -69,6 +69,37 @@ NATIVE(first) {
   return outcome(status, result.message, bytes);
 }
 
+static int keep_solution(const int32_t *columns, int n, void *next) {
+  int32_t **to = next;
+  memcpy(*to, columns, n * sizeof *columns);
+  *to += n;
+  return 0;
+}
+
+/* The Python side has checked the size, and that the bytes are not too many. */
+NATIVE(sample) {
+  call c;
+  nq_board board;
+  int is_size = 0;
+  Py_ssize_t samples = 0;
+  unsigned long long seed = 0;
+  if (!PyArg_ParseTuple(arguments, "O&pnKO&", to_board, &board, &is_size, &samples, &seed, to_call,
+                        &c))
+    return NULL;
+  PyObject *bytes =
+      PyBytes_FromStringAndSize(NULL, samples * board.n * (Py_ssize_t)sizeof(int32_t));
+  if (!bytes) return NULL;
+  int32_t *next = (int32_t *)PyBytes_AS_STRING(bytes);
+  nq_result result;
+  release_gil(&c);
+  const nq_status status =
+      is_size ? nq_sample(board.n, samples, seed, keep_solution, (void *)&next, &c.options, &result)
+              : nq_sample_board(&board, samples, seed, keep_solution, (void *)&next, &c.options,
+                                &result);
+  take_gil(&c);
+  return outcome(status, result.message, bytes);
+}
+
 /* The fault's name, its two squares, and its sentence. */
 static PyObject *from_verdict(const nq_verdict *v, int from_one) {
   char text[NQ_VERDICT_SIZE];
@@ -90,11 +121,10 @@ static int add_position(const nq_position *position, void *user) {
     return !PyErr_NoMemory();
   const nq_board *board = position->board;
   const Py_ssize_t size = position->n * (Py_ssize_t)sizeof(uint64_t);
-  PyObject *item =
-      Py_BuildValue("iy#y#Ny#", position->n, board ? (const char *)board->queens : NULL, size,
-                    board ? (const char *)board->blocked : NULL, size,
-                    from_verdict(&v, position->from_one), (const char *)position->columns,
-                    position->n * (Py_ssize_t)sizeof *position->columns);
+  PyObject *item = Py_BuildValue(
+      "iy#y#Ny#", position->n, board ? (const char *)board->queens : NULL, size,
+      board ? (const char *)board->blocked : NULL, size, from_verdict(&v, position->from_one),
+      (const char *)position->columns, position->n * (Py_ssize_t)sizeof *position->columns);
   const int failed = !item || PyList_Append(r->list, item) != 0 || PyErr_CheckSignals() != 0;
   Py_XDECREF(item);
   return failed;

@@ -55,17 +55,21 @@ NATIVE(estimate) {
     return NULL;
   nq_estimate_result e = {0};
   char message[NQ_MESSAGE_SIZE] = "";
+  const bool is_board = board.n <= NQ_MAX_BOARD_N;
   release_gil(&c);
-  nq_status status = nq_check_board_options(&board, &c.options, message);
-  if (status == NQ_OK) status = nq_estimate_board(&board, seconds, seed, &c.options, &e);
+  nq_status status = is_board ? nq_check_board_options(&board, &c.options, message) : NQ_OK;
+  if (status == NQ_OK)
+    status = is_board ? nq_estimate_board(&board, seconds, seed, &c.options, &e)
+                      : nq_estimate(board.n, seconds, seed, &c.options, &e);
   take_gil(&c);
   return outcome(
       status, message,
-      Py_BuildValue("(ddd)(ddd)(ddd)iKKKi", e.count.value, e.count.low, e.count.high,
+      Py_BuildValue("(ddd)(ddd)(ddd)iKKKi(ddd)", e.count.value, e.count.low, e.count.high,
                     e.core_seconds.value, e.core_seconds.low, e.core_seconds.high,
                     e.wall_seconds.value, e.wall_seconds.low, e.wall_seconds.high, e.threads,
                     (unsigned long long)e.memory, (unsigned long long)e.journal_bytes,
-                    (unsigned long long)e.time_samples, e.reliable));
+                    (unsigned long long)e.time_samples, e.reliable, e.ln_count.value,
+                    e.ln_count.low, e.ln_count.high));
 }
 
 NATIVE(known_count) {

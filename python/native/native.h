@@ -38,6 +38,7 @@ NATIVE(squares);
 NATIVE(estimate);
 NATIVE(solutions);
 NATIVE(first);
+NATIVE(sample);
 NATIVE(known_count);
 NATIVE(read);
 NATIVE(draw);

@@ -18,7 +18,7 @@ from ._calls import (
 from ._checks import Grade, Verdict, check, check_all
 from ._counts import Estimate, count, count_slice, estimate, known_count, squares
 from ._journals import Audit, Status, StatusRow, audit, merge, status
-from ._solutions import first, solutions
+from ._solutions import first, sample, solutions
 
 __version__: str = _native.version
 __all__ = [
@@ -46,6 +46,7 @@ __all__ = [
     "known_count",
     "merge",
     "read_boards",
+    "sample",
     "solutions",
     "squares",
     "status",

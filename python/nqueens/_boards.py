@@ -14,6 +14,7 @@ from ._layouts import Grid, Layout, Packed, only, read
 Square = tuple[int, int]
 
 LARGEST = 64
+LARGEST_SAMPLED = 10_000
 
 
 def size_of(problem: object) -> int | None:
@@ -118,6 +119,13 @@ def pack(problem: "int | Board | Layout") -> Packed:
         for row, column in squares:
             rows[row] |= 1 << column
     return board.n, struct.pack(f"{board.n}Q", *masks[0]), struct.pack(f"{board.n}Q", *masks[1])
+
+
+def pack_sampled(problem: "int | Board | Layout") -> Packed:
+    board = pack(problem)
+    if not 1 <= board[0] <= LARGEST_SAMPLED:
+        raise InputError(f"the board size must be from 1 to {LARGEST_SAMPLED}")
+    return board
 
 
 def read_boards(

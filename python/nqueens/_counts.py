@@ -1,11 +1,12 @@
 """Counts and estimates."""
 
+import math
 import operator
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from . import _native
-from ._boards import Board, pack, size_of
+from ._boards import Board, pack, pack_sampled, size_of
 from ._calls import Engine, InputError, Interval, Path, Watcher, natural, options, value_of
 from ._layouts import Layout
 
@@ -97,7 +98,9 @@ def squares(
 
 @dataclass(frozen=True)
 class Estimate:
-    count: Interval
+    """Above n=64 there is no count to plan, so the times and sizes are zero."""
+
+    count: Interval  # infinite where a float cannot hold it
     core_seconds: Interval
     wall_seconds: Interval  # on `threads`
     threads: int
@@ -105,6 +108,8 @@ class Estimate:
     journal_bytes: int
     time_samples: int  # with none, the times are a rough guess
     reliable: bool
+    ln_count: Interval = Interval(math.nan, math.nan, math.nan)
+    published: int | None = None
 
 
 def estimate(
@@ -116,11 +121,14 @@ def estimate(
     progress: Watcher | None = None,
     engine: Engine = "auto",
 ) -> Estimate:
-    """The count and its cost, from a random sample of the work."""
+    """The count for a board or a size up to 10,000, and its cost, from random samples."""
     if not seconds > 0:
         raise InputError("`seconds` must be above zero")
+    board = pack_sampled(n_or_board)
     given = options(threads, None, progress, engine=engine)
-    e = value_of(_native.estimate(pack(n_or_board), seconds, natural("seed", seed), given))
+    e = value_of(_native.estimate(board, seconds, natural("seed", seed), given))
+    count, core_seconds, wall_seconds, ln_count = (Interval(*e[i]) for i in (0, 1, 2, 8))
+    published = None if any(board[1] + board[2]) else known_count(board[0])
     return Estimate(
-        Interval(*e[0]), Interval(*e[1]), Interval(*e[2]), e[3], e[4], e[5], e[6], bool(e[7])
+        count, core_seconds, wall_seconds, e[3], e[4], e[5], e[6], bool(e[7]), ln_count, published
     )

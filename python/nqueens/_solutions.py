@@ -3,13 +3,14 @@
 import atexit
 import os
 import queue
+import secrets
 import struct
 import threading
 from collections.abc import Generator
 
 from . import _native
-from ._boards import Board, pack
-from ._calls import NO_SOLUTION, Options, Watcher, options, value_of
+from ._boards import Board, pack, pack_sampled
+from ._calls import NO_SOLUTION, InputError, Options, Watcher, natural, options, value_of
 from ._layouts import Layout, Packed
 
 Solution = tuple[int, ...]
@@ -94,3 +95,27 @@ def first(
     board = pack(n_or_board)
     outcome = _native.first(board, not board[1], options(threads, time_limit, progress))
     return None if outcome[0] == NO_SOLUTION else tuple(memoryview(value_of(outcome)).cast("i"))
+
+
+def sample(
+    n_or_board: int | Board | Layout,
+    samples: int = 1,
+    seed: int | None = None,
+    *,
+    threads: int | None = None,
+    time_limit: float | None = None,
+    progress: Watcher | None = None,
+) -> list[Solution]:
+    """Random solutions, for a board or a size up to 10,000, or [] if there is none.
+
+    They are uniform or nearly so, and may repeat. A seed gives the same ones on any threads.
+    """
+    board = pack_sampled(n_or_board)
+    if natural("samples", samples) > 2**40:
+        raise InputError("`samples` must be at most 2**40")
+    seed = secrets.randbits(64) if seed is None else natural("seed", seed)
+    given = options(threads, time_limit, progress)
+    outcome = _native.sample(board, not board[1], samples, seed, given)
+    if outcome[0] == NO_SOLUTION:
+        return []
+    return list(struct.iter_unpack(f"{board[0]}i", value_of(outcome)))

@@ -97,8 +97,8 @@ typedef struct {
   double count_shortfall;
 } estimating;
 
-static nq_status sample_count(estimating *e, double share, nq_estimate_result *result) {
-  e->job.seconds = share * e->timed.seconds;
+static nq_status sample_count(estimating *e, double seconds, nq_estimate_result *result) {
+  e->job.seconds = seconds;
   nq_particle_report runs;
   const nq_status status = nq_estimate_by_particles(&e->call, &e->job, &runs);
   result->least_memory = e->call.least_memory;
@@ -118,7 +118,8 @@ static nq_status sample_parts(estimating *e, const nq_plan *plan, nq_sampling sa
   const nq_interval own = probes.interval;
   const bool is_tighter = own.high * result->count.low < result->count.high * own.low;
   const double times = plan->chunks ? shortfall(&probes) : 1;
-  if (times <= 1 ? e->count_shortfall > 1 || is_tighter : own.value > 0 && result->count.value == 0) {
+  if (times <= 1 ? e->count_shortfall > 1 || is_tighter
+                 : own.value > 0 && result->count.value == 0) {
     take_probes(&probes, result);
     e->count_shortfall = times;
   }
@@ -134,13 +135,15 @@ static nq_status sample_count_and_cost(estimating *e, const nq_plan *plan,
   nq_status status = form_team(call, plan->needs, &planned);
   result->least_memory = call->least_memory;
   if (status != NQ_OK) return status;
-  status = sample_count(e, e->job.board ? 0.125 : 0.25, result);
+  /* The count is soon tight, and a longer time is better spent on the cost. */
+  const double count_seconds = fmin(seconds / 2, 4 + seconds / 10) / (e->job.board ? 2 : 1);
+  status = sample_count(e, count_seconds, result);
   if (status == NQ_OK) status = form_team(call, plan->needs, &planned);
   result->least_memory = call->least_memory;
   call->team.tick = nq_timed_call_tick;
   call->team.tick_context = &e->timed;
   /* A small plan has little more to show once each chunk has come up a few times. */
-  nq_sampling sampling = {NQ_PROBE_SUM, e->job.seed, seconds / 8,
+  nq_sampling sampling = {NQ_PROBE_SUM, e->job.seed, count_seconds,
                           256 + NQ_MIN(plan->chunks, 8000) * 8};
   if (status == NQ_OK && e->job.board) status = sample_parts(e, plan, sampling, result);
   sampling.goal = NQ_PROBE_CPU_SECONDS;
@@ -151,7 +154,8 @@ static nq_status sample_count_and_cost(estimating *e, const nq_plan *plan,
   if (status == NQ_OK) status = nq_sample_plan(plan, &call->team, sampling, &time);
   if (status == NQ_STOPPED && e->timed.overdue) status = NQ_OK;
   if (status == NQ_OK || status == NQ_STOPPED) summarise_cost(call, plan, &planned, &time, result);
-  if (plan->chunks) need_longer(result, fmax(nq_wall_seconds() - call->start, seconds), shortfall(&time));
+  if (plan->chunks)
+    need_longer(result, fmax(nq_wall_seconds() - call->start, seconds), shortfall(&time));
   return status;
 }
 
@@ -180,7 +184,7 @@ static nq_status estimate(int n, const nq_board *board, double seconds, uint64_t
     status = plan ? sample_count_and_cost(&e, plan, result) : NQ_ERROR_MEMORY;
     nq_plan_free(plan);
   } else if (status == NQ_OK) {
-    status = sample_count(&e, 1, result);
+    status = sample_count(&e, seconds, result);
   }
   result->warnings |= e.call.warnings;
   nq_call_end(&e.call);

@@ -1,8 +1,9 @@
 /* Draws random solutions: by rank if all can be listed, and otherwise by particles.
  *
  * A run of particles draws one solution. Were runs kept with a chance in proportion to their
- * estimates, the kept solutions would be exactly uniform. That chance is 1 at a ceiling, which a few
- * pilot runs set so high that runs seldom pass it. docs/estimates.md has the error that is left.
+ * estimates, the kept solutions would be exactly uniform. That chance is 1 at a ceiling, which a
+ * few pilot runs set so high that runs seldom pass it. docs/estimates.md has the error that is
+ * left.
  */
 #include <math.h>
 #include <stdlib.h>
@@ -14,7 +15,12 @@
 #include "monte_carlo/ranks.h"
 #include "monte_carlo/runs.h"
 
-enum { MOST_PILOT_RUNS = 32, MOST_PARTICLES = 1 << 14, MOST_LISTED = 500000, BATCH_COLUMNS = 1 << 20 };
+enum {
+  MOST_PILOT_RUNS = 32,
+  MOST_PARTICLES = 1 << 14,
+  MOST_LISTED = 500000,
+  BATCH_COLUMNS = 1 << 20
+};
 
 typedef struct {
   nq_call call;
@@ -39,7 +45,8 @@ static bool tick(void *context) {
 }
 
 static nq_status form_team(sampling *s) {
-  const size_t memory = NQ_MAX(nq_particle_memory(s->runs.guide, s->runs.particles), NQ_SEARCH_MEMORY);
+  const size_t memory =
+      NQ_MAX(nq_particle_memory(s->runs.guide, s->runs.particles), NQ_SEARCH_MEMORY);
   const nq_status status = nq_call_form_team(&s->call, nq_own_memory(memory, memory));
   s->result->least_memory = s->call.least_memory;
   s->call.team.tick = tick;
@@ -70,14 +77,14 @@ static nq_status deliver(sampling *s, size_t index) {
 
 static nq_status draw_by_particles(sampling *s, const nq_run_summary *pilot) {
   /* Weighed by their estimates, the runs' logs have their mean one variance higher. */
-  const double ln_ceiling = pilot->ln_mean + pilot->ln_variance + 3 * sqrt(pilot->ln_variance);
+  const double ln_ceiling = pilot->ln_mean + pilot->ln_variance + 2 * sqrt(pilot->ln_variance);
   const double kept_share = fmin(exp(pilot->ln_count.value - ln_ceiling), 1);
   const double run_seconds = s->runs.particles * nq_particle_seconds(s->runs.guide);
   nq_status status = NQ_OK;
   while (status == NQ_OK && s->drawn < s->samples) {
     /* A batch's size changes only how soon its solutions come. */
-    const double each_thread = fmin((double)(s->samples - s->drawn) / kept_share / s->call.team.threads,
-                                    0.5 / run_seconds);
+    const double each_thread = fmin(
+        (double)(s->samples - s->drawn) / kept_share / s->call.team.threads, 0.5 / run_seconds);
     status = do_runs(s, (size_t)fmin(ceil(each_thread) * s->call.team.threads, (double)s->batch));
     for (size_t i = 0; status == NQ_OK && i < s->runs.count && s->drawn < s->samples; i++)
       if (nq_random_fraction(&s->random) < exp(s->runs.ln_counts[i] - ln_ceiling))
@@ -108,7 +115,8 @@ static nq_status draw_by_rank(sampling *s) {
   while (status == NQ_OK && s->drawn < s->samples) {
     s->pick_count = NQ_MIN(s->batch, s->samples - s->drawn);
     for (size_t i = 0; i < s->pick_count; i++)
-      s->picks[i] = (nq_pick){nq_random_below(&s->random, s->listed), s->runs.solutions + i * s->board->n};
+      s->picks[i] =
+          (nq_pick){nq_random_below(&s->random, s->listed), s->runs.solutions + i * s->board->n};
     status = list(s);
     for (size_t i = 0; status == NQ_OK && i < s->pick_count; i++) status = deliver(s, i);
   }
@@ -120,8 +128,9 @@ static nq_status draw_by_rank(sampling *s) {
  * is tried in turn, four times as hard as before, until one works. */
 static nq_status draw(sampling *s) {
   const int n = s->result->n;
-  const size_t pilot_runs = n <= 300 ? MOST_PILOT_RUNS : n <= 2000 ? 16 : 8;
-  s->runs.particles = n <= 24 ? 64 : n <= 64 ? 128 : n <= 300 ? 256 : 512;
+  const size_t pilot_runs = n <= 300 ? MOST_PILOT_RUNS : 8;
+  /* These keep the variance of a run's log below a half. */
+  s->runs.particles = n <= 50 ? 64 : n <= 120 ? 128 : n <= 300 ? 512 : 1024;
   for (s->listing_milliseconds = 2000;; s->listing_milliseconds *= 4) {
     nq_status status = form_team(s);
     if (status == NQ_OK) status = do_runs(s, pilot_runs);
@@ -129,7 +138,9 @@ static nq_status draw(sampling *s) {
     const nq_run_summary pilot = nq_summarise_runs(s->runs.ln_counts, pilot_runs);
     if (s->board && pilot.ln_count.value < log(MOST_LISTED)) {
       status = pilot.hits ? NQ_OK
-                          : nq_complete_quickly(s->board, &(nq_workspace){.should_stop = nq_call_poll, .stop_context = &s->call},
+                          : nq_complete_quickly(s->board,
+                                                &(nq_workspace){.should_stop = nq_call_poll,
+                                                                .stop_context = &s->call},
                                                 s->runs.solutions);
       if (status == NQ_OK || status == NQ_INCOMPLETE) status = list(s);
       if (status != NQ_INCOMPLETE) return status == NQ_OK ? draw_by_rank(s) : status;
@@ -151,7 +162,9 @@ static nq_status sample(int n, const nq_board *board, sampling *s, const nq_opti
   const nq_board empty = {.n = n};
   s->board = board ? board : n <= NQ_MAX_BOARD_N ? &empty : NULL;
   s->random = nq_random_stream(s->runs.seed, UINT64_MAX);
-  s->batch = NQ_MAX(NQ_MIN(BATCH_COLUMNS / (size_t)NQ_MAX(n, 16), 8 * NQ_MIN(s->samples, BATCH_COLUMNS)), 8 * MOST_PILOT_RUNS);
+  s->batch =
+      NQ_MAX(NQ_MIN(BATCH_COLUMNS / (size_t)NQ_MAX(n, 16), 8 * NQ_MIN(s->samples, BATCH_COLUMNS)),
+             8 * MOST_PILOT_RUNS);
   nq_status status = nq_call_begin(&s->call, options, 0, result->message);
   result->kernel = s->call.target.kernel;
   if (status == NQ_OK && s->samples > 0) {
@@ -177,13 +190,15 @@ static nq_status sample(int n, const nq_board *board, sampling *s, const nq_opti
 
 nq_status nq_sample(int n, uint64_t samples, uint64_t seed, nq_solution_fn visit, void *user,
                     const nq_options *options, nq_result *result) {
-  sampling s = {.samples = samples, .visit = visit, .user = user, .result = result, .runs.seed = seed};
+  sampling s = {
+      .samples = samples, .visit = visit, .user = user, .result = result, .runs.seed = seed};
   return sample(n, NULL, &s, options);
 }
 
 nq_status nq_sample_board(const nq_board *board, uint64_t samples, uint64_t seed,
                           nq_solution_fn visit, void *user, const nq_options *options,
                           nq_result *result) {
-  sampling s = {.samples = samples, .visit = visit, .user = user, .result = result, .runs.seed = seed};
+  sampling s = {
+      .samples = samples, .visit = visit, .user = user, .result = result, .runs.seed = seed};
   return sample(board ? board->n : 0, board, &s, options);
 }

@@ -168,7 +168,7 @@ static bool refuse(nq_reading *reading, layout l, nq_ending ending) {
   bool ends_empty = l.by == NQ_FIELDS;
   bool has_empty_row = false;
   for (const nq_row *row = grid->rows; row < grid->rows + grid->count; row++) {
-    ends_empty &= row->ends_empty;
+    ends_empty &= row->ends_empty && is_empty_from(grid, row, l.rows);
     has_empty_row |= l.by == NQ_FIELDS && row->width[NQ_MARKS] == 0;
   }
   if (l.is_doubtful)
@@ -194,11 +194,10 @@ static bool refuse(nq_reading *reading, layout l, nq_ending ending) {
                      "row%s%s",
                      l.width, l.rows, l.rows == 1 ? "" : "s",
                      has_empty_row ? "; delete any empty rows around a title" : "");
-  return NQ_REFUSE_AT(reading, l.first->line, "this %s has %zu columns but only %zu row%s%s",
-                      l.first->is_bits ? "0/1 matrix" : "grid", l.width, l.rows,
-                      l.rows == 1 ? "" : "s",
-                      ends_empty ? "; if each row has trailing separators, delete them or give `size`"
-                                 : "");
+  return NQ_REFUSE_AT(
+      reading, l.first->line, "this %s has %zu columns but only %zu row%s%s",
+      l.first->is_bits ? "0/1 matrix" : "grid", l.width, l.rows, l.rows == 1 ? "" : "s",
+      ends_empty ? "; if each row has trailing separators, delete them or give `size`" : "");
 }
 
 /* Numbers above a grid name its columns if they are as many. Otherwise they were a list. */
@@ -312,7 +311,8 @@ bool nq_grid_add_heading(nq_reading *reading, const char *text, const nq_tokens 
     return false;
   grid->heading.width = width;
   grid->heading.line = reading->lines.number;
-  if (t->numbers && !(grid->heading.numbers = strdup(text))) reading->lines.status = NQ_ERROR_MEMORY;
+  if (t->numbers && !(grid->heading.numbers = strdup(text)))
+    reading->lines.status = NQ_ERROR_MEMORY;
   return reading->lines.status == NQ_OK;
 }
 
@@ -329,7 +329,8 @@ bool nq_grid_add_row(nq_reading *reading, const char *text, bool is_bits) {
   nq_row row = {.line = reading->lines.number, .is_bits = is_bits};
   spelling how = MARKS;
   if (is_bits)
-    how = nq_tokens_of(reading, text).bits > (nq_separator_of(text) ? 0U : 1U) ? BIT_WORDS : BIT_DIGITS;
+    how = nq_tokens_of(reading, text).bits > (nq_separator_of(text) ? 0U : 1U) ? BIT_WORDS
+                                                                               : BIT_DIGITS;
   if (!read_marks(reading, &row, how, text) || !read_fields(reading, &row, how, text)) return false;
   if (row.width[NQ_MARKS] > NQ_MAX_GRID_N || row.width[NQ_FIELDS] > 2 * (size_t)NQ_MAX_GRID_N)
     return NQ_REFUSE(reading, "this row has %zu cells, but a grid's may have from 1 to %d",

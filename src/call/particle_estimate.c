@@ -5,24 +5,27 @@
 
 #include "core/clock.h"
 
-enum { LEAST_PARTICLES = 8, USUAL_PARTICLES = 2048, MOST_RUNS = 1 << 18 };
+enum { LEAST_PARTICLES = 8, USUAL_PARTICLES = 4096, MOST_RUNS = 1 << 18 };
 
 /* Some dozens of runs give a sound interval. But a run of few particles is skewed, so a short time
- * goes to fewer runs. Only a time that the most runs would not fill makes them larger than usual. */
+ * goes to fewer runs. Only a time that the most runs would not fill makes them larger than usual.
+ */
 static int choose_particles(const nq_call *call, const nq_guide *guide, double seconds,
                             size_t most_runs) {
   const double threads = call->team.threads;
   const double each_thread = seconds / (call->target.slowness * nq_particle_seconds(guide));
   const double in_all = each_thread * nq_call_parallelism(call, call->team.threads);
   const double particles = fmin(fmax(in_all / 48, 256), in_all / threads / 5);
-  const double most = most_runs < MOST_RUNS ? USUAL_PARTICLES
-                                            : fmax(USUAL_PARTICLES, fmin(2 * in_all / MOST_RUNS, 16384));
+  const double most = most_runs < MOST_RUNS
+                          ? USUAL_PARTICLES
+                          : fmax(USUAL_PARTICLES, fmin(2 * in_all / MOST_RUNS, 16384));
   return (int)fmax(fmin(particles, most), LEAST_PARTICLES);
 }
 
 static nq_status form_team(nq_call *call, const nq_particle_job *job, nq_runs *runs) {
   const nq_guide *guide = runs->guide;
-  const size_t least = nq_particle_memory(guide, isinf(job->seconds) ? USUAL_PARTICLES : LEAST_PARTICLES);
+  const size_t least =
+      nq_particle_memory(guide, isinf(job->seconds) ? USUAL_PARTICLES : LEAST_PARTICLES);
   call->memory_held += guide->bytes;
   nq_status status = nq_call_form_team(call, nq_own_memory(least, NQ_MAX(least, 64 * NQ_MIB)));
   call->memory_held -= guide->bytes;

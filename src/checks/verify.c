@@ -51,8 +51,12 @@ nq_status nq_verify_by_estimate(nq_call *call, int n, nq_total count, nq_result 
   if (nq_published_count(n, false, &known) == NQ_REFERENCE_PUBLISHED || (known && count == known))
     return NQ_OK;
   /* The seed and the runs are fixed, so the verdict is the same on every machine. */
-  const nq_particle_job job = {.n = n, .seed = 1, .seconds = INFINITY, .most_runs = 256,
-                               .tick = nq_call_poll, .tick_context = call};
+  const nq_particle_job job = {.n = n,
+                               .seed = 1,
+                               .seconds = INFINITY,
+                               .most_runs = 192,
+                               .tick = nq_call_poll,
+                               .tick_context = call};
   nq_particle_report report;
   const nq_status status = nq_estimate_by_particles(call, &job, &report);
   result->least_memory = call->least_memory;

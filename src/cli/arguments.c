@@ -24,23 +24,39 @@ static int option_named(const char *word, option_set among) {
   return -1;
 }
 
+/* What people try who want something that another command or spelling gives. */
+static const char *advice_on(const char *word, const char *command, option_set allowed) {
+  static const char *const for_solutions[] = {"--print",  "--show",  "--list", "--solutions",
+                                              "--format", "--limit", "--all",  "-p"};
+  static const char *const for_a_size[] = {"-n", "-N", "--n"};
+  const size_t length = word[1] == '-' ? strcspn(word, "=") : 2;
+  for (size_t i = 0;
+       strcmp(command, "count") == 0 && i < sizeof for_solutions / sizeof *for_solutions; i++)
+    if (strncmp(word, for_solutions[i], length) == 0 && !for_solutions[i][length])
+      return "; 'nqueens list 8' prints every solution, and 'nqueens first 8' prints one";
+  for (size_t i = 0; i < sizeof for_a_size / sizeof *for_a_size; i++)
+    if (strncmp(word, for_a_size[i], length) == 0 && !for_a_size[i][length])
+      return strcmp(command, "check") == 0 || strcmp(command, "draw") == 0
+                 ? "; use --size"
+                 : "; a size needs no option, as in 'nqueens 8'";
+  return strcmp(word, "--json") == 0 && allowed & TAKES(FORMAT) ? "; use --format json" : "";
+}
+
 static bool take_option(int code, const char *word, const char *command, option_set allowed,
                         arguments *arguments) {
   int id = option_named(word, allowed);
   if (id < 0) id = option_named(word, ~allowed);
+  const char *advice = advice_on(word, command, allowed);
   if (id < 0)
-    complain("unknown option '%s'; see 'nqueens %s --help'", word, command);
+    complain("unknown option '%s'%s; see 'nqueens %s --help'", word, advice, command);
   else if (!(allowed >> id & 1))
-    complain("%s does not apply to %s%s", option_forms[id].name, command,
-             id == OPTION_JSON && allowed & TAKES(FORMAT) ? "; use --format json" : "");
+    complain("%s does not apply to %s%s", option_forms[id].name, command, advice);
   else if (code == ':' || code == '?')
     complain("%s %s", option_forms[id].name,
              option_forms[id].value ? "needs a value" : "takes no value");
   else {
     arguments->given |= (option_set)1 << id;
-    if (!read_option_value((option_id)id, optarg, arguments)) return false;
-    if (arguments->format != FORMAT_CSV || allowed & TAKES(CSV)) return true;
-    complain("--format csv does not apply to %s", command);
+    return read_option_value((option_id)id, optarg, arguments);
   }
   return false;
 }

@@ -91,11 +91,11 @@ typedef struct arguments {
   uint64_t seed, samples, limit, repeat, row, size;
   nq_range ranges[MOST_RANGES];
   nq_engine recount_by;
-  const char *board_file, *workload, *marks;
+  const char *board_file, *workload, *marks, *format_name;
   bool thread_list[NQ_MAX_THREADS + 1];
   char typed[TYPED_SIZE]; /* the command's name and what follows, cut short if need be */
   square_set queens, blocks, asked;
-  int format; /* an nq_format, or FORMAT_CSV */
+  int format; /* an nq_format, or FORMAT_CSV; set by prepare_command */
   nq_base base;
 } arguments;
 

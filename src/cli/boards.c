@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "cli/cli.h"
 #include "cli/output.h"
@@ -57,18 +58,28 @@ static int note_doubt_and_visit(const nq_position *position, void *user) {
   if (!r->doubt_noted && is_doubtful(r, position)) {
     r->doubt_noted = true;
     complain("note: %s:%" PRIu64
-             ": these numbers were read as %s on a %d x %d board, from %d; if they mean something "
+             ": these numbers were read as %s, for n=%d and from %d; if they mean something "
              "else, give --size or --base, or write a grid",
              r->name, position->line,
              position->notation == NQ_NOTATION_PAIRS ? "each queen's row and column"
                                                      : "the column of each row's queen",
-             position->n, position->n, position->from_one);
+             position->n, position->from_one);
   }
   return r->visit(position, r->user);
 }
 
 int read_boards(const arguments *arguments, const char *path, bool keep_faults,
                 nq_position_fn visit, void *user) {
+  if (is_whole_number(path) && access(path, F_OK) != 0) {
+    complain(
+        "there is no file '%s'; for boards of that size, try 'nqueens first %s --format board' or "
+        "'nqueens list %s'%s",
+        path, path, path, keep_faults ? ", or state it with --size" : "");
+    return EXIT_USAGE;
+  }
+  if (strcmp(path, "-") == 0 && isatty(STDIN_FILENO))
+    complain(
+        "waiting for a board, such as 1 3 0 2; end with Ctrl-D on an empty line, or name a file");
   char message[NQ_MESSAGE_SIZE];
   const nq_read_options options = {.base = arguments->base,
                                    .note = show_note,

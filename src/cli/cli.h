@@ -12,6 +12,7 @@ typedef struct {
   const char *details; /* whole lines */
   const char *example; /* whole lines */
   option_set options;
+  unsigned formats; /* bit f is set if --format takes format f */
   enum { NO_OPERAND, ONE_SIZE, OPTIONAL_ONE, SIZE_AND_NUMBER, SOME_FILES } operands;
   int (*run)(const arguments *arguments); /* returns the exit status */
 } command;
@@ -30,9 +31,9 @@ typedef nq_status (*count_function)(int n, const nq_board *board, const nq_optio
                                     nq_result *result);
 int run_count(const arguments *arguments, count_function count);
 
-extern const command count_command, list_command, first_command, check_command, safe_command,
-    draw_command, squares_command, slice_command, chunk_command, status_command, stress_command,
-    score_command, merge_command, audit_command, estimate_command, scale_command, selftest_command,
-    info_command;
+extern const command count_command, list_command, first_command, sample_command, check_command,
+    safe_command, draw_command, squares_command, slice_command, chunk_command, status_command,
+    stress_command, score_command, merge_command, audit_command, estimate_command, scale_command,
+    selftest_command, info_command;
 
 #endif

@@ -1,6 +1,7 @@
 /* What comes before and after every command, in both programs. */
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "cli/cli.h"
 #include "cli/options.h"
@@ -42,6 +43,21 @@ static bool operands_fit(const command *command, const arguments *arguments) {
   return false;
 }
 
+static bool choose_format(const command *command, arguments *arguments) {
+  char names[NAME_LIST_SIZE] = "";
+  for (int format = 0; arguments->format_name && format <= FORMAT_CSV; format++) {
+    const char *name = format == FORMAT_CSV ? "csv" : nq_format_name((nq_format)format);
+    if (!(command->formats >> format & 1)) continue;
+    arguments->format = format;
+    if (strcmp(name, arguments->format_name) == 0) return true;
+    append_name(names, name);
+  }
+  if (arguments->format_name)
+    complain("for %s, --format must be one of %s, not '%s'", command->name, names,
+             arguments->format_name);
+  return !arguments->format_name;
+}
+
 bool prepare_command(const command *command, int argc, char **argv, arguments *arguments,
                      int *exit_status) {
   *exit_status = EXIT_USAGE;
@@ -52,7 +68,7 @@ bool prepare_command(const command *command, int argc, char **argv, arguments *a
   }
   /* A file size limit is then a failed write, like a full disk. */
   (void)signal(SIGXFSZ, SIG_IGN);
-  return operands_fit(command, arguments);
+  return choose_format(command, arguments) && operands_fit(command, arguments);
 }
 
 int finish(int exit_status) {

@@ -1,6 +1,7 @@
 #include "cli/environment.h"
 
 #include <glob.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -41,6 +42,38 @@ uint64_t thermal_throttles(void) {
   uint64_t count = 0;
   for_each_file(CPUS "cpu*/thermal_throttle/*_throttle_count", add_number, &count);
   return count;
+}
+
+typedef struct {
+  double sum, count, most;
+} readings;
+
+static void add_reading(const char *word, void *user) {
+  readings *r = user;
+  const double value = strtod(word, NULL);
+  if (value > 0) *r = (readings){r->sum + value, r->count + 1, fmax(r->most, value)};
+}
+
+double cpu_megahertz(void) {
+  readings kilohertz = {0};
+  for_each_file(CPUS "cpu*/cpufreq/scaling_cur_freq", add_reading, &kilohertz);
+  return kilohertz.count > 0 ? kilohertz.sum / kilohertz.count / 1e3 : NAN;
+}
+
+/* Disks and boards have sensors too, so this names the drivers of Intel's and AMD's CPUs. */
+double cpu_celsius(void) {
+  readings millidegrees = {0};
+  for_each_file("/sys/bus/platform/drivers/coretemp/*.*/hwmon/*/temp*_input", add_reading,
+                &millidegrees);
+  for_each_file("/sys/bus/pci/drivers/k10temp/*:*/hwmon/*/temp*_input", add_reading, &millidegrees);
+  return millidegrees.count > 0 ? millidegrees.most / 1e3 : NAN;
+}
+
+const char *time_of_day(char text[TIME_TEXT_SIZE]) {
+  struct tm now;
+  if (!gmtime_r(&(time_t){time(NULL)}, &now) || !strftime(text, TIME_TEXT_SIZE, "%FT%TZ", &now))
+    text[0] = '\0';
+  return text;
 }
 
 static void add_if_new(const char *word, void *names) {
@@ -87,9 +120,7 @@ json_t *environment_json(const nq_info *info) {
   (void)uname(&system);
   double load = 0;
   const bool has_load = getloadavg(&load, 1) == 1;
-  char date[WORD_SIZE] = "";
-  struct tm now;
-  if (gmtime_r(&(time_t){time(NULL)}, &now)) (void)strftime(date, sizeof date, "%FT%TZ", &now);
+  char date[TIME_TEXT_SIZE];
   // clang-format off
   return json_pack(
       "{ss so ss ss so sb so si  so so si si si si si so  so so so so so  so so so so  so ss si ss}",
@@ -120,7 +151,7 @@ json_t *environment_json(const nq_info *info) {
       "system", text_json(system.sysname),
       "system_release", text_json(system.release),
       "variables", openmp_variables_json(),
-      "date", text_json(date),
+      "date", text_json(time_of_day(date)),
 
       "kernels", usable_kernels_json(),
       "kernel", nq_kernel_name(info->kernel),

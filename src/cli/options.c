@@ -20,7 +20,8 @@ const option_form option_forms[OPTION_COUNT] = {
     [OPTION_TRACE] = {"--trace", NULL, "show each step of the search, for N up to 8", 0},
     [OPTION_PARTIAL] = {"--partial", NULL, "accept empty rows", 0},
     [OPTION_ALL] = {"--all", NULL, "also name duplicates, and count missing solutions", 0},
-    [OPTION_ROWS] = {"--rows", "LIST", "the rows of the queens on white squares", 0},
+    [OPTION_ROWS] = {"--rows", "LIST",
+                     "the rows of the queens on white squares, or a mask such as 0x4f8", 0},
     [OPTION_COLUMNS] = {"--columns", "LIST", "their columns too, which makes a cell", 0},
     [OPTION_OUTPUT] = {"--output", "FILE", "also write one journal, even if chunks are missing",
                        'o'},
@@ -30,14 +31,14 @@ const option_form option_forms[OPTION_COUNT] = {
     [OPTION_DESCRIBE] = {"--describe", NULL, "print its sets and weights as JSON", 0},
     [OPTION_RECOUNT_BY] = {"--recount-by", "NAME", "join or backtrack", 0},
     [OPTION_CORES] = {"--cores", "C", "give the time and memory for so many cores", 0},
-    [OPTION_PLOT] = {"--plot", "FILE", "also plot the efficiency, as SVG", 0},
+    [OPTION_PLOT] = {"--plot", "FILE", "also draw a chart, as SVG", 0},
     [OPTION_CHUNKS] = {"--chunks", "LIST", "do only these, such as 7,20..29; needs --checkpoint",
                        0},
     [OPTION_LABEL] = {"--label", "TEXT", "name a contributor in the journal", 0},
-    [OPTION_SAMPLES] = {"--samples", "K", "how many chunks to count again (default 32)", 0},
+    [OPTION_SAMPLES] = {"--samples", "K", "how many to draw", 0},
     [OPTION_SECONDS] = {"--seconds", "S", "how long to keep at it", 0},
-    [OPTION_SEED] = {"--seed", "X", "chooses the random parts", 0},
-    [OPTION_WORKLOAD] = {"--workload", "ID", "fixed work, such as join-20-v2 or backtrack-17-v1",
+    [OPTION_SEED] = {"--seed", "X", "decides the random choices", 0},
+    [OPTION_WORKLOAD] = {"--workload", "ID", "fixed work, such as join-20-v3 or backtrack-17-v1",
                          0},
     [OPTION_WEAK] = {"--weak", NULL, "give each thread a copy of the work", 0},
     [OPTION_REPEAT] = {"--repeat", "R", "runs for each thread count (default 5)", 0},
@@ -90,10 +91,6 @@ static const char *kernel_name(int value) {
   return nq_kernel_name((nq_kernel)value);
 }
 
-static const char *format_name(int value) {
-  return value == FORMAT_CSV ? "csv" : nq_format_name((nq_format)value);
-}
-
 static const char *base_name(int value) {
   return value == 0 ? "0" : value == 1 ? "1" : NULL;
 }
@@ -138,7 +135,8 @@ bool read_option_value(option_id id, const char *text, arguments *arguments) {
       arguments->recount_by = (nq_engine)choice;
       break;
     case OPTION_FORMAT:
-      return parse_choice(what, text, format_name, &arguments->format);
+      arguments->format_name = text;
+      break;
     case OPTION_BASE:
       valid = parse_choice(what, text, base_name, &choice);
       arguments->base = choice ? NQ_BASE_1 : NQ_BASE_0;
@@ -149,7 +147,7 @@ bool read_option_value(option_id id, const char *text, arguments *arguments) {
     case OPTION_REPEAT:
       return parse_integer(what, text, 1, 1000, &arguments->repeat);
     case OPTION_THREAD_LIST:
-      return parse_thread_list(what, text, arguments->thread_list);
+      return parse_number_list(what, text, NQ_MAX_THREADS, arguments->thread_list);
     case OPTION_LIMIT:
       return parse_integer(what, text, 0, UINT64_MAX, &arguments->limit);
     case OPTION_ROWS:
@@ -165,8 +163,9 @@ bool read_option_value(option_id id, const char *text, arguments *arguments) {
     case OPTION_OUTPUT:
       return parse_file_to_write(what, text, &arguments->output);
     case OPTION_REPORT:
-    case OPTION_PLOT:
       return parse_file_to_write(what, text, &arguments->output) && may_replace(text);
+    case OPTION_PLOT:
+      return parse_chart_file(what, text, &arguments->output) && may_replace(text);
     case OPTION_CHECKPOINT:
       return parse_file_to_write(what, text, &library->checkpoint);
     case OPTION_SHARD:

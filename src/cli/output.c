@@ -58,6 +58,11 @@ void print(const char *format, ...) {
   va_end(values);
 }
 
+void print_csv_number(double value) {
+  print(",");
+  if (isfinite(value)) print("%.9g", value);
+}
+
 int print_bytes(const char *bytes, size_t size) {
   if (fwrite(bytes, 1, size, stdout) != size) note_error(errno);
   return first_error;
@@ -183,6 +188,10 @@ json_t *json_append(json_t *array, json_t *item) {
 json_t *decimal_json(nq_uint128 value) {
   char text[NQ_DECIMAL_SIZE];
   return json_string(nq_to_decimal(value, text));
+}
+
+json_t *real_json(double value) {
+  return isfinite(value) ? json_real(value) : json_null();
 }
 
 json_t *lines_json(uint32_t lines) {

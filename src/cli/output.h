@@ -21,7 +21,10 @@ void fall_silent(void);
 /* To standard output. A failure shows in output_written. */
 PRINTF_LIKE void print(const char *format, ...);
 
-/* The same. It returns nonzero once any write has failed. */
+/* A comma, and then the number if it is finite. */
+void print_csv_number(double value);
+
+/* As print. It returns nonzero once any write has failed. */
 int print_bytes(const char *bytes, size_t size);
 
 bool output_failed(void);
@@ -64,6 +67,7 @@ json_t *json_append(json_t *array, json_t *item);
 
 /* These return NULL if memory is short. */
 json_t *decimal_json(nq_uint128 value);
+json_t *real_json(double value); /* null unless it is finite */
 json_t *lines_json(uint32_t lines);
 json_t *text_json(const char *text); /* null if empty; bytes that are not UTF-8 become '?' */
 json_t *usable_kernels_json(void);

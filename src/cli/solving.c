@@ -5,6 +5,7 @@
 
 #include "cli/cli.h"
 #include "cli/output.h"
+#include "cli/results.h"
 #include "cli/values.h"
 
 static int take_problem(solving *solving, const arguments *arguments, const char *command,
@@ -30,7 +31,9 @@ static int take_problem(solving *solving, const arguments *arguments, const char
     return EXIT_USAGE;
   }
   uint64_t n = 0;
-  if (!parse_integer("the board size", arguments->operands[0], 1, largest_n, &n)) return EXIT_USAGE;
+  if (is_too_large(arguments->operands[0], largest_n) ||
+      !parse_integer("the board size", arguments->operands[0], 1, largest_n, &n))
+    return EXIT_USAGE;
   solving->n = (int)n;
   return EXIT_SUCCESS;
 }
@@ -54,7 +57,7 @@ int explain_sheet(nq_status status, bool is_picture) {
 
 int solving_begin(solving *solving, const arguments *arguments, const char *command,
                   int largest_n) {
-  *solving = (struct solving){0};
+  *solving = (struct solving){.arguments = arguments};
   int exit_status = take_problem(solving, arguments, command, largest_n);
   if (exit_status == EXIT_SUCCESS) {
     const nq_sheet_options options = {.format = (nq_format)arguments->format,
@@ -75,4 +78,39 @@ int solving_end(solving *solving, bool keep) {
   const nq_status status = nq_sheet_close(sheet);
   free(solving->boards.items);
   return explain_sheet(status, true);
+}
+
+typedef struct {
+  nq_sheet *sheet;
+  uint64_t wanted;
+  bool ended; /* by the limit, or by a failure that closing the sheet will tell */
+} stream;
+
+static int add_solution(const int32_t *columns, int n, void *user) {
+  (void)n;
+  stream *s = user;
+  s->ended = nq_sheet_add(s->sheet, columns) != NQ_OK || --s->wanted == 0;
+  return s->ended;
+}
+
+int stream_solutions(const arguments *arguments, const char *command, int largest_n, uint64_t most,
+                     solution_source source) {
+  solving solving;
+  int exit_status = solving_begin(&solving, arguments, command, largest_n);
+  if (exit_status != EXIT_SUCCESS) return exit_status;
+  stream s = {.sheet = solving.sheet, .wanted = most};
+  if (most == 0) return solving_end(&solving, true);
+
+  watch watch;
+  watch_begin(&watch, arguments, solving.n);
+  watch.streams = true;
+  /* A bar would be drawn among the solutions. */
+  if (isatty(STDOUT_FILENO) && !GIVEN(arguments, PROGRESS)) watch.style = SHOW_NOTHING;
+  nq_result result;
+  nq_status status = source(&solving, add_solution, &s, &watch.options, &result);
+  if (status == NQ_STOPPED && (s.ended || !keep_output_moving())) status = NQ_OK;
+  exit_status = explain_result(&watch, status, &result);
+  const int closed = solving_end(&solving, result.threads > 0 && status != NQ_NO_SOLUTION);
+  report_time(arguments, &result);
+  return exit_status == EXIT_SUCCESS ? closed : exit_status;
 }

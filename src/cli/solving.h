@@ -1,4 +1,5 @@
-/* What `list` and `first` share: one problem, and a sheet on standard output for its solutions. */
+/* What `list`, `first` and `sample` share: one problem, and a sheet on standard output for its
+ * solutions. */
 #ifndef NQ_CLI_SOLVING_H
 #define NQ_CLI_SOLVING_H
 
@@ -8,7 +9,10 @@
   ((WORKER_OPTIONS & ~TAKES(JSON)) | BOARD_OPTIONS | TAKES(FORMAT) | TAKES(TIME_LIMIT) | \
    TAKES(TIME))
 
+enum { SHEET_FORMATS = (2U << NQ_FORMAT_SVG) - 1 };
+
 typedef struct solving {
+  const arguments *arguments;
   int n;
   const nq_board *board; /* NULL for the empty one */
   nq_sheet *sheet;
@@ -23,5 +27,12 @@ int explain_sheet(nq_status status, bool is_picture);
 
 /* Ends the sheet, or drops it with nothing more written unless `keep`. Returns the exit status. */
 int solving_end(solving *solving, bool keep);
+
+typedef nq_status (*solution_source)(const solving *solving, nq_solution_fn visit, void *user,
+                                     const nq_options *options, nq_result *result);
+
+/* All of the above, for up to `most` solutions that are printed as they come. */
+int stream_solutions(const arguments *arguments, const char *command, int largest_n, uint64_t most,
+                     solution_source source);
 
 #endif

@@ -51,7 +51,40 @@ static bool read_range(const char **text, uint64_t least, uint64_t most, nq_rang
   return read_integer(text, range->first, most, &range->last);
 }
 
+bool is_whole_number(const char *text) {
+  return *text && !text[strspn(text, digits)];
+}
+
+bool is_too_large(const char *text, int most) {
+  const char *rest = text;
+  uint64_t n = 0;
+  if (!is_whole_number(text) || !read_integer(&rest, most + 1, NQ_MAX_COLUMNS_N, &n)) return false;
+  if (n <= NQ_MAX_ESTIMATE_N)
+    complain(
+        "the board size must be from 1 to %d here; try 'nqueens estimate %s' for the count, and "
+        "'nqueens first %s' or 'nqueens sample %s' for solutions",
+        most, text, text, text);
+  else
+    complain(
+        "the board size must be from 1 to %d here; 'nqueens first %s' gives a solution, and "
+        "'estimate' and 'sample' go up to %d",
+        most, text, NQ_MAX_ESTIMATE_N);
+  return true;
+}
+
+/* "4-10" and the like. It then says how to write that. */
+static bool is_miswritten_range(const char *text) {
+  const size_t length = strspn(text, digits);
+  if (length == 0 || !text[length] || !strchr("-:", text[length]) ||
+      !is_whole_number(text + length + 1))
+    return false;
+  complain("a range is written with two dots, as in %.*s..%s", (int)length, text,
+           text + length + 1);
+  return true;
+}
+
 bool parse_size(const char *text, int *first, int *last) {
+  if (last && (is_too_large(text, NQ_MAX_N) || is_miswritten_range(text))) return false;
   nq_range range = {0};
   if (last && strstr(text, "..")) {
     const char *rest = text;
@@ -105,6 +138,12 @@ bool parse_bytes(const char *what, const char *text, uint64_t *bytes) {
 bool parse_lines(const char *what, const char *text, uint32_t *lines) {
   *lines = 0;
   if (strcmp(text, "none") == 0) return true;
+  if (strncasecmp(text, "0x", 2) == 0 && text[2] &&
+      !text[2 + strspn(text + 2, "0123456789abcdefABCDEF")] &&
+      strtoull(text, NULL, 16) <= UINT32_MAX) {
+    *lines = (uint32_t)strtoull(text, NULL, 16);
+    return true;
+  }
   uint64_t line = 0;
   for (const char *rest = text; read_integer(&rest, 0, NQ_MAX_N - 1, &line); rest++) {
     if (*lines >> line & 1) {
@@ -115,15 +154,17 @@ bool parse_lines(const char *what, const char *text, uint32_t *lines) {
     if (*rest == '\0') return true;
     if (*rest != ',') break;
   }
-  complain("%s must list numbers from 0 to %d, such as 0,3,4, or be none, not '%s'", what,
-           NQ_MAX_N - 1, text);
+  complain(
+      "%s must list numbers from 0 to %d, such as 0,3,4, or be a mask such as 0x19, or none, not "
+      "'%s'",
+      what, NQ_MAX_N - 1, text);
   return false;
 }
 
-bool parse_thread_list(const char *what, const char *text, bool listed[NQ_MAX_THREADS + 1]) {
-  memset(listed, 0, (NQ_MAX_THREADS + 1) * sizeof *listed);
+bool parse_number_list(const char *what, const char *text, int most, bool *listed) {
+  memset(listed, 0, (most + 1) * sizeof *listed);
   nq_range range;
-  for (const char *rest = text; read_range(&rest, 1, NQ_MAX_THREADS, &range); rest++) {
+  for (const char *rest = text; read_range(&rest, 1, most, &range); rest++) {
     for (uint64_t first = range.first; first <= range.last; listed[first++] = true) {
       if (!listed[first]) continue;
       complain("%s lists %" PRIu64 " twice", what, first);
@@ -132,8 +173,7 @@ bool parse_thread_list(const char *what, const char *text, bool listed[NQ_MAX_TH
     if (*rest == '\0') return true;
     if (*rest != ',') break;
   }
-  complain("%s must list numbers from 1 to %d, such as 1,2,4 or 1..8, not '%s'", what,
-           NQ_MAX_THREADS, text);
+  complain("%s must list numbers from 1 to %d, such as 1,2,4 or 1..8, not '%s'", what, most, text);
   return false;
 }
 
@@ -193,6 +233,18 @@ bool parse_file_to_write(const char *what, const char *text, const char **path) 
   if (*text != '\0' && *text != '-') return true;
   complain("%s must name a file, not '%s'", what, text);
   return false;
+}
+
+bool parse_chart_file(const char *what, const char *text, const char **path) {
+  static const char *const others[] = {".png", ".jpg",  ".jpeg", ".gif", ".bmp", ".webp",
+                                       ".tif", ".tiff", ".pdf",  ".eps", ".ps",  ".svgz"};
+  const char *ending = strrchr(text, '.');
+  for (size_t i = 0; ending && i < sizeof others / sizeof *others; i++) {
+    if (strcasecmp(ending, others[i]) != 0) continue;
+    complain("%s writes only SVG; name the file %.*s.svg", what, (int)(ending - text), text);
+    return false;
+  }
+  return parse_file_to_write(what, text, path);
 }
 
 bool parse_choice(const char *what, const char *text, const char *(*name)(int), int *choice) {

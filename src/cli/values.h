@@ -8,6 +8,11 @@
 bool parse_integer(const char *what, const char *text, uint64_t least, uint64_t most,
                    uint64_t *value);
 
+bool is_whole_number(const char *text);
+
+/* Whether it is a size above `most` that another command takes. It then names that. */
+bool is_too_large(const char *text, int most);
+
 /* A board size. `last` may be NULL; otherwise A..B is allowed too, from 0. */
 bool parse_size(const char *text, int *first, int *last);
 
@@ -17,11 +22,13 @@ bool parse_duration(const char *what, const char *text, double *seconds);
 /* "4096", "512M", "1.5GiB" and the like, in powers of 1024. */
 bool parse_bytes(const char *what, const char *text, uint64_t *bytes);
 
-/* Distinct rows or columns such as "0,3,4", as a mask. "none" is the empty list. */
+/* Distinct rows or columns such as "0,3,4", or their mask, such as "0x19". "none" is the empty
+ * list. */
 bool parse_lines(const char *what, const char *text, uint32_t *lines);
 
-/* Distinct thread counts and ranges of them, such as "1..4,8". Sets listed[count] for each. */
-bool parse_thread_list(const char *what, const char *text, bool listed[NQ_MAX_THREADS + 1]);
+/* Distinct numbers from 1 to `most`, and ranges of them, such as "1..4,8". Sets listed[number] for
+ * each. */
+bool parse_number_list(const char *what, const char *text, int most, bool *listed);
 
 /* Numbers and ranges of them in any order, such as "20..29,7". They are added to the others, and
  * all are sorted. */
@@ -35,6 +42,9 @@ bool parse_square(const char *what, const char *text, square_set *squares);
 bool parse_shard(const char *what, const char *text, uint32_t *shard, uint32_t *shards);
 
 bool parse_file_to_write(const char *what, const char *text, const char **path);
+
+/* The same, unless its name promises another format than SVG. */
+bool parse_chart_file(const char *what, const char *text, const char **path);
 
 /* `name` gives the choices from 0, and NULL past the last. */
 bool parse_choice(const char *what, const char *text, const char *(*name)(int), int *choice);

@@ -72,6 +72,19 @@ static void show(watch *watch, const nq_progress *progress) {
   watch->next_shown = progress->seconds + (pause < 1 ? 1 : pause < 600 ? pause : 600);
 }
 
+static void advise_on_long_count(const watch *watch) {
+  nq_uint128 known;
+  char count[NQ_DECIMAL_SIZE];
+  const nq_reference reference = nq_known_count(watch->n, watch->options.unique, &known);
+  complain(
+      "with --checkpoint FILE it can resume; 'nqueens estimate %d' gives the count roughly, and a "
+      "better time",
+      watch->n);
+  if (reference)
+    complain("the %s value is %s", reference == NQ_REFERENCE_REPORTED ? "reported" : "published",
+             nq_to_decimal(known, count));
+}
+
 static int on_progress(const nq_progress *of_call, void *user) {
   watch *watch = user;
   nq_progress whole = *of_call;
@@ -96,6 +109,7 @@ static int on_progress(const nq_progress *of_call, void *user) {
              progress->fraction > 0.01 ? "the rest of " : "", part,
              watch->options.chunk_ranges || watch->is_part ? "this part of " : "", watch->n,
              duration_text(progress->seconds_left, left));
+    if (watch->is_plain_count) advise_on_long_count(watch);
     watch->warn_if_long = false;
   }
   if (watch->style != SHOW_NOTHING && progress->seconds >= watch->next_shown) show(watch, progress);

@@ -10,6 +10,7 @@ typedef struct watch {
   enum { SHOW_NOTHING, SHOW_LINES, SHOW_BAR } style;
   int n; /* the size that progress names, or 0 */
   bool warn_if_long, is_part;
+  bool is_plain_count;    /* of the empty board, so there is advice to go with that warning */
   const char *if_stopped; /* what a stop means, if not "there is no result" */
   bool streams;           /* results are printed as they come, and there is nothing to save */
   bool bar_drawn;

@@ -5,13 +5,15 @@
 
 #include "monte_carlo/mean_field.h"
 
-static int TUNE(const char *name, int usual) { return getenv(name) ? atoi(getenv(name)) : usual; }
-
-/* Counting one more row exactly costs about twice as much, and pays while the rows before it cost
- * more. */
-static int last_rows(int rows) {
-  if (rows <= 8) return rows;
-  return TUNE("K", NQ_MIN(rows / 2, rows < 40 ? 12 : rows < 300 ? 14 : rows < 3000 ? 17 : NQ_MOST_LAST_ROWS));
+/* Counting one more row exactly takes two or three times as long, and pays while the rows before it
+ * take longer. These are the measured sizes from which it does, for the 12th row and on. */
+static int last_rows(int n, int rows) {
+  static const int sizes[] = {28,  35,  42,  50,  62,   80,   100, 150,
+                              220, 330, 500, 900, 2000, 4000, 8000};
+  _Static_assert(11 + NQ_LENGTH(sizes) == NQ_MOST_LAST_ROWS, "each last row needs room");
+  int last = 11;
+  for (size_t i = 0; i < NQ_LENGTH(sizes); i++) last += n >= sizes[i];
+  return rows <= 8 ? rows : NQ_MIN(rows / 2, last);
 }
 
 /* Multiples of the golden ratio leave the empty rows evenly spread at every stage. */
@@ -31,8 +33,8 @@ static bool lay_out(nq_guide *guide, const nq_board *board) {
   if (board) nq_partial_of_board(&guide->start, board);
   const nq_search_problem *rest = &guide->start.rest;
   guide->rows = board ? rest->rows : n;
-  guide->placed_rows = guide->rows - last_rows(guide->rows);
-  guide->block_width = 8 * NQ_MIN(NQ_MAX(n / TUNE("W", 96), 1), NQ_WIDEST_BLOCK / 8);
+  guide->placed_rows = guide->rows - last_rows(n, guide->rows);
+  guide->block_width = 8 * NQ_MIN(NQ_MAX(n / 48, 1), NQ_WIDEST_BLOCK / 8);
   guide->blocks = (int)nq_divide_up(n, guide->block_width);
   guide->allowed = board ? guide->open_squares : NULL;
   guide->order = allocate(guide, guide->rows, sizeof *guide->order);
@@ -43,9 +45,11 @@ static bool lay_out(nq_guide *guide, const nq_board *board) {
     if (board) guide->open_squares[rest->row[i]] = rest->allowed[i];
   }
   qsort(guide->order, guide->rows, sizeof *guide->order, by_spread);
-  /* Each stage fills the same share of the empty rows, and so adds about the same variance. */
+  /* A stage's variance grows with the share of the empty rows that it fills, and is low at first.
+   */
   for (int end = 0; end < guide->placed_rows;) {
-    end = NQ_MIN(end + (int)nq_divide_up(guide->rows - end, TUNE("S", 6)), guide->placed_rows);
+    const int empty = guide->rows - end;
+    end = NQ_MIN(end + 1 + empty / 9 + empty * empty / (4 * n), guide->placed_rows);
     nq_particle_stage *stage = &guide->stages[guide->stage_count++];
     *stage = (nq_particle_stage){
         end, allocate(guide, (size_t)(guide->rows - end) * guide->blocks, sizeof(uint16_t)),
@@ -143,5 +147,5 @@ void nq_guide_close(nq_guide *guide) {
 }
 
 double nq_particle_seconds(const nq_guide *guide) {
-  return 1e-7 + guide->rows * (6e-8 + 6e-9 * guide->blocks);
+  return 1e-7 + guide->rows * (8e-8 + 4.5e-9 * guide->blocks);
 }

@@ -11,18 +11,19 @@
 
 /* A block, moved by up to 7 bits, fits a word. */
 enum { NQ_WIDEST_BLOCK = 56, NQ_MOST_BLOCKS = NQ_MAX_ESTIMATE_N / NQ_WIDEST_BLOCK + 1 };
-enum { NQ_MOST_LAST_ROWS = 20, NQ_MOST_PARTICLE_STAGES = 64 };
+enum { NQ_MOST_LAST_ROWS = 26, NQ_MOST_PARTICLE_STAGES = 64 };
 
 typedef struct {
-  int end;            /* the number of rows that are filled when it ends */
-  uint16_t *outlook;  /* the weights of each row that is still empty then, in order */
-  float *line_costs;  /* by line, what a queen on it takes from the log of the completions */
+  int end;           /* the number of rows that are filled when it ends */
+  uint16_t *outlook; /* the weights of each row that is still empty then, in order */
+  float *line_costs; /* by line, what a queen on it takes from the log of the completions */
 } nq_particle_stage;
 
 typedef struct {
   int n;
   int rows;        /* that are empty */
-  int placed_rows; /* by particles. The rest are counted exactly, so with none the count is exact. */
+  int placed_rows; /* by particles. The rest are counted exactly, so with none the count is exact.
+                    */
   uint16_t *order;
   int block_width, blocks;
   uint16_t *weights; /* for placing each row's queen, in order. None is zero. */

@@ -1,16 +1,18 @@
 """Compares timings with the first one named. Each is a folder of results or a file from
 `nqueens scale --json`. Or each is a program, or in a checkout a git revision, and they are timed by
-turns. A ratio is the new time over the old."""
+turns. A ratio is the new time over the old. Files from `nqueens score --json` compare too, and
+their ratio is the new score over the old."""
 
 import argparse
 from pathlib import Path
 from statistics import geometric_mean
 
-from . import plots, ratios
+from . import plots, ratios, scores
 from .process import USAGE, Failure, Json, exit_after, refuse_journal, say
 from .sources import Samples, Source, is_saved, read_saved, time_builds
 
 MACHINE = ("cpu", "architecture", "packages", "cores", "cpus", "core_kinds", "kernel")
+OTHER_FORMATS = ".png .jpg .jpeg .gif .bmp .webp .tif .tiff .pdf .eps .ps .svgz".split()
 SETTINGS = ("governor", "boost", "cpu_quota", "variables", "compiler", "flags", "openmp_runtime")
 
 
@@ -52,14 +54,22 @@ def parse_arguments(name: str) -> argparse.Namespace:
     return parser.parse_args()
 
 
-def gather(arguments: argparse.Namespace, saved: bool, in_checkout: bool) -> list[Source]:
+def compare_scores(names: list[str], plot: Path | None) -> None:
+    old, *others = everyone = [scores.read_score(name) for name in names]
+    for new in others:
+        if len(others) > 1:
+            print(f"{new.name} against {old.name}")
+        warn_of_differences(old.environment, new.environment)
+        scores.print_table(old, new)
+    for score in everyone:
+        for warning in score.warnings:
+            say(f"warning for {score.name}: {warning!r}")
+    if plot:
+        plot.write_text(plots.score_bars(everyone), encoding="utf-8")
+
+
+def time_by_turns(arguments: argparse.Namespace, in_checkout: bool) -> list[Source]:
     names = [arguments.old, *arguments.new]
-    if saved:
-        if (arguments.workload, arguments.repeat, arguments.threads) != (None, None, None):
-            raise Failure(
-                USAGE, "--workload, --repeat and --threads apply only to revisions and programs"
-            )
-        return [read_saved(name) for name in names]
     repeat = 40 if arguments.repeat is None else arguments.repeat
     threads = 1 if arguments.threads is None else arguments.threads
     if repeat < 2 or not 1 <= threads <= 4096:
@@ -71,10 +81,22 @@ def gather(arguments: argparse.Namespace, saved: bool, in_checkout: bool) -> lis
 def main(installed: Path | None = None) -> None:
     arguments = parse_arguments("nqueens-compare" if installed else "scripts/compare")
     if arguments.plot:
+        if arguments.plot.suffix.lower() in OTHER_FORMATS:
+            svg = arguments.plot.with_suffix(".svg")
+            raise Failure(USAGE, f"--plot writes only SVG; name the file {svg}")
         refuse_journal(arguments.plot)
         plots.require_gnuplot()
-    saved = any(is_saved(name) for name in (arguments.old, *arguments.new))
-    old, *others = sources = gather(arguments, saved, not installed)
+    names = [arguments.old, *arguments.new]
+    saved = any(map(is_saved, names))
+    if saved and (arguments.workload, arguments.repeat, arguments.threads) != (None, None, None):
+        raise Failure(
+            USAGE, "--workload, --repeat and --threads apply only to revisions and programs"
+        )
+    if saved and any(map(scores.is_score, names)):
+        compare_scores(names, arguments.plot)
+        return
+    sources = list(map(read_saved, names)) if saved else time_by_turns(arguments, not installed)
+    old, *others = sources
     for new in others:
         if len(others) > 1:
             print(f"{new.name} against {old.name}")

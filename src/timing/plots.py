@@ -9,6 +9,7 @@ from statistics import geometric_mean, median
 
 from .process import SYSTEM, Failure, Json
 from .recipe import ENGINES
+from .scores import Score
 from .sources import Source
 
 # Okabe and Ito's colours, which readers with colour blindness can tell apart.
@@ -16,6 +17,7 @@ COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
 MEASURED = "with yerrorlines pt 7 ps 0.7 lw 2"
 SAMPLED = "with yerrorbars pt 6 lw 1.5"
 SEPARATE = "with yerrorbars pt 7 lw 2"
+BARS = "with boxerrorbars fill solid 0.5 border"
 RANGES = "Points are medians, and bars run from the least run to the greatest."
 
 
@@ -221,3 +223,24 @@ def comparison(sources: Sequence[Source]) -> str:
     return _draw(
         "Time for each workload", notes, settings + _names_on_x([key[0] for key in keys]), curves
     )
+
+
+def score_bars(scores: Sequence[Score]) -> str:
+    notes = [f"{score.name}: {_machine(score.environment)}" for score in scores]
+    notes.append("Higher is better. Bars are medians, with their confidence intervals.")
+    notes += [f"Warning for {score.name}: {text}" for score in scores for text in score.warnings]
+    keys = list(scores[0].rates)
+    width = 0.8 / len(scores)
+    curves = [
+        Curve(
+            score.name,
+            [[x + (i + 0.5) * width - 0.4, *score.rates[key]] for x, key in enumerate(keys)],
+            BARS,
+        )
+        for i, score in enumerate(scores)
+    ]
+    settings = (
+        f'set ylabel "Million solutions a second"; set yrange [0:*]; set boxwidth {0.9 * width}\n'
+        "set offsets 0, 0, graph 0.2, 0\n"
+    )
+    return _draw("Scores", notes, settings + _names_on_x(keys), curves)

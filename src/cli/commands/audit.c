@@ -170,8 +170,8 @@ const command audit_command = {
     .usage = "FILE...",
     .details =
         "Checks that every chunk is there, checks the total, compares the engines on random\n"
-        "cells, and recounts random chunks with another kernel. It says what it did and did\n"
-        "not check. The seed comes from the journals' SHA-256, unless you give your own.\n",
+        "cells, and recounts --samples random chunks, or 32, with another kernel. It says\n"
+        "what it did and did not check. By default the seed is from the journals' SHA-256.\n",
     .example = "  $ nqueens audit all.journal --samples 100 --report audit.md\n",
     .options = WORKER_OPTIONS | TAKES(SAMPLES) | TAKES(SEED) | TAKES(REPORT) | TAKES(TIME_LIMIT),
     .operands = SOME_FILES,

@@ -20,6 +20,7 @@ static int count_next(series *s, int n, const nq_board *board) {
   watch watch;
   watch_begin(&watch, s->arguments, n);
   watch.warn_if_long = true;
+  watch.is_plain_count = !board && !GIVEN(s->arguments, CHECKPOINT);
   /* Zero would mean no limit. */
   if (GIVEN(s->arguments, TIME_LIMIT))
     watch.options.time_limit = fmax(watch.options.time_limit - s->spent, DBL_MIN);

@@ -46,12 +46,8 @@ static int run(const arguments *arguments) {
   drawing d = {.options = {.format = GIVEN(arguments, FORMAT) ? (nq_format)arguments->format
                                                               : NQ_FORMAT_BOARD,
                            .colour = shows_colour(STDOUT_FILENO)}};
-  if (d.options.format != NQ_FORMAT_BOARD && d.options.format != NQ_FORMAT_SVG) {
-    complain("draw takes --format board or svg");
-    return EXIT_USAGE;
-  }
-  int exit_status =
-      read_boards(arguments, arguments->operand_count ? arguments->operands[0] : "-", false, draw, &d);
+  int exit_status = read_boards(arguments, arguments->operand_count ? arguments->operands[0] : "-",
+                                false, draw, &d);
   if (exit_status == EXIT_SUCCESS) exit_status = d.exit_status;
   d.dropped = exit_status != EXIT_SUCCESS;
   const nq_status closed = nq_sheet_close(d.sheet);
@@ -69,5 +65,6 @@ const command draw_command = {
         "  $ echo 1 -1 -1 1 | nqueens draw\n  . Q!. .\n  . . . .\n  . . . .\n  . Q!. .\n"
         "  the queens at (0, 1) and (3, 1) attack each other along their column\n",
     .options = READING_OPTIONS | TAKES(FORMAT),
+    .formats = 1U << NQ_FORMAT_BOARD | 1U << NQ_FORMAT_SVG,
     .operands = OPTIONAL_ONE,
     .run = run};

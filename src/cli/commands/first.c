@@ -64,5 +64,6 @@ const command first_command = {
         "N up to 100000000, or a completion of a board. If there is none, the status is 1.\n",
     .example = "  $ nqueens first 4 --format board\n  . Q . .\n  . . . Q\n  Q . . .\n  . . Q .\n",
     .options = SOLVING_OPTIONS | TAKES(TRACE),
+    .formats = SHEET_FORMATS,
     .operands = ONE_SIZE,
     .run = run};

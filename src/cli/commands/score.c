@@ -1,10 +1,12 @@
 /* Scores can be compared only while the work stays as it is. Other work needs another version. */
+#include <math.h>
 #include <stdlib.h>
 
 #include "cli/cli.h"
 #include "cli/environment.h"
 #include "cli/median.h"
 #include "cli/results.h"
+#include "cli/warnings.h"
 
 #define SCORE_VERSION "score-v1"
 
@@ -16,6 +18,7 @@ typedef struct {
   bool all_threads;
   int threads;
   double rates[MOST_ROUNDS];
+  double cpu_seconds, busy_seconds;
   nq_interval rate;
 } measure;
 
@@ -24,6 +27,8 @@ typedef struct {
   int rounds;
   double confidence;
   nq_result last;
+  run_conditions conditions;
+  warning_list warnings;
 } score;
 
 /* Rounds take the measures by turns, so that a drift in speed falls on all alike. */
@@ -42,6 +47,10 @@ static nq_status run_rounds(score *s, double seconds, watch *watch) {
           nq_measure_rate(m->n, &options, &watch->options, &s->last, &m->rates[s->rounds]);
       if (status != NQ_OK) return status;
       m->threads = s->last.threads;
+      m->cpu_seconds += s->last.cpu_seconds;
+      m->busy_seconds += s->last.busy_seconds;
+      s->conditions.library_warnings |= s->last.warnings;
+      s->last.warnings = 0;
       watch->earlier_share += watch->call_share;
       watch->earlier_seconds += s->last.seconds;
     }
@@ -51,7 +60,29 @@ static nq_status run_rounds(score *s, double seconds, watch *watch) {
   return NQ_OK;
 }
 
+/* The geometric mean of the two engines, in millions of solutions a second. */
+static double headline(const score *s, bool all_threads) {
+  return sqrt(s->measures[all_threads].rate.value * s->measures[2 + all_threads].rate.value) / 1e6;
+}
+
+static void find_warnings(score *s, const nq_info *machine) {
+  const measure *noisiest = s->measures;
+  for (const measure *m = s->measures; m < s->measures + MEASURES; m++) {
+    if (m->threads <= machine->cpus)
+      s->conditions.withheld = fmax(s->conditions.withheld, 1 - m->cpu_seconds / m->busy_seconds);
+    if (m->rate.high / m->rate.low > noisiest->rate.high / noisiest->rate.low) noisiest = m;
+  }
+  s->conditions.most_threads = s->measures[1].threads;
+  warn_of_conditions(&s->warnings, s->conditions, machine);
+  warn_of_noise(&s->warnings, noisiest->rate, noisiest->threads);
+  if (s->conditions.most_threads > 1 && headline(s, true) < headline(s, false))
+    add_warning(&s->warnings, "no gain: %d threads scored less than one",
+                s->conditions.most_threads);
+}
+
 static void print_text(const score *s, const nq_info *machine) {
+  print("Single-thread score: %.0f\nAll-thread score:    %.0f\n\n", headline(s, false),
+        headline(s, true));
   print("%s by nqueens %s (%s, kernel %s)\n%s: %d core%s, %d CPU%s\n", SCORE_VERSION, nq_version(),
         machine->compiler, nq_kernel_name(s->last.kernel),
         *machine->cpu ? machine->cpu : "An unknown CPU", machine->cores, plural(machine->cores),
@@ -72,9 +103,11 @@ static json_t *score_json(const score *s, json_t *environment) {
                                       "n", m->n, "all_threads", m->all_threads, "threads",
                                       m->threads, "solutions_per_second", m->rate.value, "low",
                                       m->rate.low, "high", m->rate.high));
-  return json_pack("{ss ss si sf so sO}", "workload", SCORE_VERSION, "kernel",
+  return json_pack("{ss ss si sf sf sf so so sO}", "workload", SCORE_VERSION, "kernel",
                    nq_kernel_name(s->last.kernel), "rounds", s->rounds, "confidence", s->confidence,
-                   "scores", scores, "environment", environment);
+                   "single_thread", headline(s, false), "all_threads", headline(s, true),
+                   "warnings", warnings_json(&s->warnings), "scores", scores, "environment",
+                   environment);
 }
 
 static int run(const arguments *arguments) {
@@ -89,14 +122,19 @@ static int run(const arguments *arguments) {
                           : (measure){NQ_ENGINE_BACKTRACK, 16, 1, .all_threads = i % 2};
   watch watch;
   watch_begin(&watch, arguments, 0);
+  const uint64_t throttles = thermal_throttles();
   const nq_status status =
       run_rounds(&s, GIVEN(arguments, SECONDS) ? arguments->seconds : 58, &watch);
-  const int exit_status = explain_result(&watch, status, &s.last);
-  if (status == NQ_OK && !machine.optimised) complain("warning: this build is not optimised");
-  if (status == NQ_OK && GIVEN(arguments, JSON))
-    print_json(score_json(&s, environment));
-  else if (status == NQ_OK)
-    print_text(&s, &machine);
+  s.conditions.overheated = thermal_throttles() > throttles;
+  int exit_status = explain_result(&watch, status, &s.last);
+  if (status == NQ_OK) {
+    find_warnings(&s, &machine);
+    if (GIVEN(arguments, JSON))
+      print_json(score_json(&s, environment));
+    else
+      print_text(&s, &machine);
+    exit_status = report_warning_list(&s.warnings, arguments);
+  }
   json_decref(environment);
   return exit_status;
 }
@@ -107,7 +145,7 @@ const command score_command = {
     .usage = "",
     .details =
         "Measures the solutions that each engine counts in a second, on one thread and on all.\n"
-        "The work is fixed, every count is checked, and higher is better.\n",
+        "A score is the geometric mean of the two, in millions. Every count is checked.\n",
     .example = "  $ nqueens score --json > score.json\n",
-    .options = WORKER_OPTIONS | TAKES(KERNEL) | TAKES(SECONDS),
+    .options = WORKER_OPTIONS | TAKES(KERNEL) | TAKES(SECONDS) | TAKES(STRICT),
     .run = run};

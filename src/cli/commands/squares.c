@@ -79,5 +79,6 @@ const command squares_command = {
         "is checked to add up to the count. --format is board (the default), csv, json or svg.\n",
     .example = "  $ nqueens squares 8 --row 0\n   4  8 16 18 18 16  8  4\n",
     .options = COUNTING_OPTIONS | BOARD_OPTIONS | TAKES(ROW) | TAKES(FORMAT) | TAKES(CSV),
+    .formats = (2U << FORMAT_CSV) - 1,
     .operands = ONE_SIZE,
     .run = run};

@@ -3,7 +3,7 @@
 
 #include "cli/commands/scale/series.h"
 
-/* Writes efficiency against threads as SVG. On failure, says why and returns false. */
-bool write_efficiency_plot(const char *path, const scaling_series *series, const nq_info *machine);
+/* Writes speedup and efficiency against threads as SVG. On failure, says why and returns false. */
+bool write_scaling_plot(const char *path, const scaling_series *series, const nq_info *machine);
 
 #endif

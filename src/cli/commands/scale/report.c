@@ -78,11 +78,8 @@ static json_t *run_json(const scaling_series *series, const scaling_run *run) {
 
 json_t *series_json(const scaling_series *series, json_t *environment) {
   json_t *runs = json_array();
-  json_t *warnings = json_array();
   for (int i = 0; i < series->run_count; i++)
     runs = json_append(runs, run_json(series, &series->runs[i]));
-  for (int i = 0; i < series->warning_count; i++)
-    warnings = json_append(warnings, json_string(series->warnings[i]));
   json_t *marks = json_array();
   for (int i = 0; i < series->marks.thread_counts; i++)
     if (mark_name(series, i))
@@ -94,7 +91,8 @@ json_t *series_json(const scaling_series *series, json_t *environment) {
                    nq_engine_name(series->last.engine), "kernel",
                    nq_kernel_name(series->last.kernel), "bind", nq_bind_name(series->bind), "weak",
                    series->weak, "repeat", series->repeat, "confidence", series->confidence, "runs",
-                   runs, "warnings", warnings, "marks", marks, "environment", environment);
+                   runs, "warnings", warnings_json(&series->warnings), "marks", marks,
+                   "environment", environment);
 }
 
 static void print_escaped(const char *text) {

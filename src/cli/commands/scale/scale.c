@@ -96,7 +96,7 @@ static nq_status time_run(scaling_series *series, workload w, scaling_run *run, 
   watch->earlier_share += watch->call_share;
   watch->earlier_seconds += result->seconds;
   series->last = *result;
-  series->library_warnings |= result->warnings;
+  series->conditions.library_warnings |= result->warnings;
   /* The series has its own words for them. */
   series->last.warnings = 0;
   if (repetition < 0) return status;
@@ -121,7 +121,7 @@ static nq_status measure(scaling_series *series, workload w, watch *watch) {
     for (int i = 0; i < count && status == NQ_OK; i++)
       status = time_run(series, w, &series->runs[round % 2 ? count - 1 - i : i], round, total_time,
                         watch);
-  series->overheated = thermal_throttles() > throttles;
+  series->conditions.overheated = thermal_throttles() > throttles;
   return status;
 }
 
@@ -136,11 +136,9 @@ static int report(const arguments *arguments, const scaling_series *series, json
   } else {
     print_table(series);
   }
-  if (!output_written()) return EXIT_SYSTEM;
-  for (int i = 0; i < series->warning_count; i++) complain("warning: %s", series->warnings[i]);
-  if (arguments->output && !write_efficiency_plot(arguments->output, series, machine))
-    return EXIT_SYSTEM;
-  return GIVEN(arguments, STRICT) && series->warning_count > 0 ? EXIT_NO : EXIT_SUCCESS;
+  const int exit_status = report_warning_list(&series->warnings, arguments);
+  return !arguments->output || write_scaling_plot(arguments->output, series, machine) ? exit_status
+                                                                                      : EXIT_SYSTEM;
 }
 
 static int run(const arguments *arguments) {
@@ -178,7 +176,7 @@ const command scale_command = {
     .details =
         "Times the same checked count on each number of threads, after a warm-up and in\n"
         "interleaved rounds. By default it picks N and the thread counts for this machine.\n",
-    .example = "  $ nqueens scale --workload join-20-v2 --threads 1,2,4 --json\n",
+    .example = "  $ nqueens scale --workload join-20-v3 --threads 1,2,4 --json\n",
     .options = (WORKER_OPTIONS & ~TAKES(THREADS)) | TAKES(THREAD_LIST) | TAKES(ENGINE) |
                TAKES(KERNEL) | TAKES(WORKLOAD) | TAKES(WEAK) | TAKES(REPEAT) | TAKES(STRICT) |
                TAKES(CSV) | TAKES(PLOT),

@@ -1,8 +1,6 @@
 #include "cli/commands/scale/series.h"
 
 #include <math.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "cli/median.h"
@@ -31,14 +29,6 @@ static void summarise_run(scaling_series *series, scaling_run *run, double *sort
                              : (1 / run->efficiency - 1) / (run->threads - 1);
 }
 
-__attribute__((format(printf, 2, 3))) static void warn(scaling_series *series, const char *format,
-                                                       ...) {
-  va_list values;
-  va_start(values, format);
-  (void)vsnprintf(series->warnings[series->warning_count++], WARNING_SIZE, format, values);
-  va_end(values);
-}
-
 static double spread(const scaling_run *run) {
   return (run->median.high - run->median.low) / run->median.value;
 }
@@ -57,36 +47,23 @@ static double withheld(const scaling_series *series, const scaling_run *run) {
 static void find_warnings(scaling_series *series, const nq_info *machine) {
   const scaling_run *shortest = series->runs;
   const scaling_run *noisiest = series->runs;
-  double most_withheld = 0;
+  run_conditions *conditions = &series->conditions;
   for (const scaling_run *run = series->runs; run < series->runs + series->run_count; run++) {
     if (run->median.value < shortest->median.value) shortest = run;
     if (spread(run) > spread(noisiest)) noisiest = run;
-    if (run->threads <= machine->cpus) most_withheld = fmax(most_withheld, withheld(series, run));
+    if (run->threads <= machine->cpus)
+      conditions->withheld = fmax(conditions->withheld, withheld(series, run));
   }
-  const int most = series->runs[series->run_count - 1].threads;
-  if (most > machine->cpus)
-    warn(series, "oversubscription: %d threads share %d CPU%s", most, machine->cpus,
-         plural(machine->cpus));
-  if (machine->cpu_quota > 0 && most > machine->cpu_quota)
-    warn(series, "throttling: the cgroup allows %.3g CPUs for %d threads", machine->cpu_quota,
-         most);
-  else if (most_withheld > 0.1)
-    warn(series, "throttling: other work or a limit kept threads off their CPUs %.0f%% of the time",
-         100 * most_withheld);
-  if (series->overheated) warn(series, "throttling: the CPUs were slowed for heat");
-  if (!machine->optimised) warn(series, "debug build: it is not optimised, or has a sanitizer");
+  conditions->most_threads = series->runs[series->run_count - 1].threads;
+  warn_of_conditions(&series->warnings, *conditions, machine);
   if (series->repeat < 3)
-    warn(series, "noise: it cannot be judged from under 3 repetitions");
-  else if (spread(noisiest) > 0.1)
-    warn(series, "noise: the interval for threads=%d spans %.0f%% of its median", noisiest->threads,
-         100 * spread(noisiest));
+    add_warning(&series->warnings, "noise: it cannot be judged from under 3 repetitions");
+  else
+    warn_of_noise(&series->warnings, noisiest->median, noisiest->threads);
   if (shortest->median.value < 0.2)
-    warn(series, "too short: %.2g seconds for threads=%d; choose a larger workload",
-         shortest->median.value, shortest->threads);
-  if (series->library_warnings & NQ_WARNING_FEWER_THREADS)
-    warn(series, "fewer threads: some runs did not get all that they asked for");
-  if (series->library_warnings & NQ_WARNING_NOT_BOUND)
-    warn(series, "not bound: threads could not be bound to CPUs");
+    add_warning(&series->warnings,
+                "too short: %.2g seconds for threads=%d; choose a larger workload",
+                shortest->median.value, shortest->threads);
 }
 
 const char *mark_name(const scaling_series *series, int i) {

@@ -2,8 +2,7 @@
 #ifndef NQ_CLI_SCALE_SERIES_H
 #define NQ_CLI_SCALE_SERIES_H
 
-#include <nqueens.h>
-#include <stdbool.h>
+#include "cli/warnings.h"
 
 typedef struct {
   double seconds, cpu_seconds, busy_seconds;
@@ -21,7 +20,7 @@ typedef struct {
   double steals, idle_share;
 } scaling_run;
 
-enum { WARNING_SIZE = 160, MOST_WARNINGS = 9, WORKLOAD_ID_SIZE = 48 };
+enum { WORKLOAD_ID_SIZE = 48 };
 
 typedef struct {
   char workload[WORKLOAD_ID_SIZE];
@@ -32,10 +31,8 @@ typedef struct {
   scaling_run *runs; /* by rising thread count */
   double confidence; /* of each median's interval */
   nq_scaling marks;  /* where sockets and kinds of core end */
-  unsigned library_warnings;
-  bool overheated;
-  int warning_count;
-  char warnings[MOST_WARNINGS][WARNING_SIZE];
+  run_conditions conditions;
+  warning_list warnings;
 } scaling_series;
 
 /* What the i-th thread count of `marks` fills, or NULL. */
