@@ -40,7 +40,7 @@ static bool open_fixture(fixture *f, int queens) {
   f->counters.next_block = &f->block;
   nq_random random = {1};
   for (size_t i = 0; i < sizeof f->block / sizeof(uint64_t); i++)
-    f->block.uses[i / 8].part[i % 8 / VEC_WORDS][i % VEC_WORDS] = nq_random_next(&random);
+    f->block.uses[i / 8].vector[i % 8 / VEC_WORDS][i % VEC_WORDS] = nq_random_next(&random);
   for (int group = 0; group < PASS_GROUPS; group++) {
     const uint64_t columns = nq_random_subset(&random, COLUMNS, queens);
     for (uint64_t left = nq_random_below(&random, 2 * MEAN_STEPS); left > 0; left--, f->steps++)
@@ -59,13 +59,13 @@ static bool open_fixture(fixture *f, int queens) {
 
 /* Whether the matches are odd in number, in each bit of a vector. */
 NQ_INLINE vec only_load(const fixture *f, int tables) {
-  const nq_table_parts parts = table_parts(f->tables);
+  const nq_table_bases parts = table_bases(f->tables);
   vec parity = {0};
   for (size_t i = 0; i < f->word_count; i += 2) {
     const uint64_t bytes = load_word(f->words + i);
     const nq_plane first = step(parts, bytes, 0, tables);
     const nq_plane second = step(parts, bytes, 4, tables);
-    FOR_PARTS(part) parity ^= first.part[part] ^ second.part[part];
+    FOR_VECTORS(part) parity ^= first.vector[part] ^ second.vector[part];
   }
   return parity;
 }
@@ -74,7 +74,7 @@ static vec parity_of(const nq_counters *counters) {
   vec parity = {0};
   for (int j = 0; j < MOST_COUNTER_BITS; j++)
     for (int group = 0; group < PASS_GROUPS; group++)
-      FOR_PARTS(part) parity ^= (counters->packed[j][group].part[part] & UINT64_MAX / 15) << j;
+      FOR_VECTORS(part) parity ^= (counters->packed[j][group].vector[part] & UINT64_MAX / 15) << j;
   return parity;
 }
 

@@ -136,7 +136,7 @@ typedef struct nq_options {
   uint32_t shard, shards;
   /* The rule that cuts a join into chunks, up to NQ_MAX_SPLIT. 0: that of the checkpoint, if it has
    * a header, or else the newest. Release 1.0.0 had split 1, and the backtrack engine has no other.
-   * Release 1.1.0 had split 2, and the join of a board has no other.   */
+   * Release 1.1.0 had split 2, and the join of a board has no other. */
   uint64_t split;
   const char
       *label; /* names a contributor in the checkpoint: one line, of up to NQ_MAX_LABEL bytes */

@@ -46,6 +46,7 @@ unit_tests = {
   'layers': [],
   'layout': [],
   'machine': [],
+  'monte_carlo': [],
   'reading': [],
   'scheduler': [],
   'slices': [],

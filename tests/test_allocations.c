@@ -102,6 +102,13 @@ static nq_status estimate(bool *right) {
   return status;
 }
 
+static nq_status sample(bool *right) {
+  const nq_options options = {.threads = 1};
+  nq_status status = nq_sample(9, 3, 1, ignore_solution, NULL, &options, &result);
+  if (status == NQ_OK) status = nq_sample(16, 3, 1, ignore_solution, NULL, &options, &result);
+  return counted(status, 3, right);
+}
+
 static nq_status time_workload(bool *right) {
   nq_timing timing = {0};
   nq_status status = nq_suggest_scaling(0, NULL, &(nq_scaling){0});
@@ -154,6 +161,7 @@ TEST(journals) {
 
 TEST(boards) {
   starve_each(list);
+  starve_each(sample);
   starve_each(count_board_by_join);
   static const char text[] =
       "[[\"Q.\", \"Q.\"], [1, 3, 5, 7, 9, 11, 0, 2, 4, 6, 8, 10, 12, 1, 1, 1, 1, 1]]";

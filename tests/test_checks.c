@@ -94,13 +94,14 @@ TEST(a_search_by_the_definition_catches_wrong_weights_and_moves) {
   nq_arena_close(&workspace.arena);
 }
 
-TEST(an_estimate_rules_out_only_totals_that_are_far_off) {
+TEST(an_estimate_rules_out_totals_that_are_two_percent_off) {
+  if (test_size(false, true)) skip();
   nq_call call;
   assert_int_equal(nq_call_begin(&call, NULL, 0, message), NQ_OK);
   nq_total reported = 0;
   nq_published_count(28, false, &reported);
-  const nq_total totals[] = {reported + 8, 0, 4 * reported, reported / 4};
-  for (int i = 0; i < test_size(4, 2); i++)
+  const nq_total totals[] = {reported + 8, 0, reported / 50 * 51, reported / 50 * 49};
+  for (int i = 0; i < 4; i++)
     assert_int_equal(nq_verify_by_estimate(&call, 28, totals[i], &(nq_result){0}),
                      i ? NQ_ERROR_MISMATCH : NQ_OK);
   nq_call_end(&call);
@@ -121,7 +122,7 @@ static nq_status run_carelessly(nq_runner *runner, const nq_plan *plan, const nq
 
 TEST(a_lost_or_repeated_chunk_fails_a_count_whose_total_looks_right) {
   const nq_problem problem = nq_empty_board(12, NQ_ENGINE_JOIN, 0);
-  nq_runner runner = {run_carelessly, {0, 1, 1}, 1, true};
+  nq_runner runner = {run_carelessly, {0, 1, 1}, .processes = 1, .gets_sums = true};
   for (scheduling_fault = 0; scheduling_fault < 3; scheduling_fault++) {
     nq_result result;
     assert_int_equal(nq_count_problem(problem, &runner, NULL, &result),
@@ -146,6 +147,6 @@ TEST(the_time_left_moves_smoothly) {
 RUN_TESTS(CASE(the_self_check_catches_faults_that_only_large_boards_show),
           CASE(spot_checks_keep_a_wrong_sum_from_being_recorded),
           CASE(a_search_by_the_definition_catches_wrong_weights_and_moves),
-          CASE(an_estimate_rules_out_only_totals_that_are_far_off),
+          CASE(an_estimate_rules_out_totals_that_are_two_percent_off),
           CASE(a_lost_or_repeated_chunk_fails_a_count_whose_total_looks_right),
           CASE(the_time_left_moves_smoothly))

@@ -89,6 +89,25 @@ static const struct {
     {"|   | a | b | c |\n|---|---|---|---|\n| 3 |   | Q |   |\n| 2 | x |   |   |\n| 1 |   |   |   "
      "|",
      GRID, 0},
+    {"0 1 2\n0 0 0\n", "Q../.Q./..Q Q../Q../Q.. ", 0},
+    {"0 1 2\n.Q..\n...Q\nQ...\n..Q.\n0 1 2", "Q../.Q./..Q " FOUR "Q../.Q./..Q ", 0},
+    {"0,1,2\n0,1,0\n0,0,0\n0,0,0\n0,1,2", ".Q./.../... Q../.Q./..Q ", 1},
+    {".Q.\n*..\n...\n0 1 2", GRID, 1},
+    {",0,1,2,3\n0,0,1,0,0\n1,0,0,0,1\n2,1,0,0,0\n3,0,0,1,0\n", FOUR, 0},
+    {"  a b c\n0 False True False\n1 False False False\n2 False False False", ".Q./.../... ", 0},
+    {"    [,1] [,2] [,3]\n[1,] \".\" \"Q\" \".\"\n[2,] \"*\" \".\" \".\"\n[3,] \".\" \".\" \".\"", GRID, 0},
+    {"1302\n", FOUR, 0},
+    {"4\n1302\n1302\n.Q.\n*..\n...", FOUR FOUR GRID, 0},
+    {"Solution 1: 2413\nSolution 2: 2413\nNodes: 2057", FOUR FOUR, 2},
+    {"b4 d3 a2 c1\n['B4', 'D3', 'A2', 'C1']\nqueens: b4d3a2c1", FOUR FOUR FOUR, 0},
+    {"4\nb4 d3", ".Q../...Q/..../.... ", 0},
+    {"q1,q2,q3,q4\n1,3,0,2", FOUR, 1},
+    {"Run of 2026-12-29 10:54:00, 1,234,567 nodes\n1 3 0 2\n92", FOUR, 2},
+    {"   Qs = [1,3,0,2]\n;  N = 4, Qs = [1,3,0,2]\n;  false.", FOUR FOUR, 1},
+    {"3\n,Q,,,\n*,,,,\n,,,,\n,,,,\n", GRID, 0},
+    {"3,-1,-1\n", "..Q/.../... ", 1},
+    {"1 2\n2 4\n3 1\n4 3\n", FOUR, 1},
+    {"4\n1 1\n2 3\n", "..../.Q../...Q/.... ", 0},
     {"0,,,\n", "Q.../..../..../.... ", 0},
     {"**\n..\n", "**/.. ", 1},
     {"letting n = 3\nletting blocks = [[2, 1]]\nletting init = [[0, 1],\n]", GRID, 0},
@@ -134,6 +153,20 @@ TEST(mistakes_are_named_by_line_and_cause) {
   static const char *const cases[][2] = {
       {"", "1: there is no board"},
       {"[]", "1: there is no board"},
+      {"[[1, 3, 0, 2], []]", "1: an empty list"},
+      {"1 3 0 2\n{0: 1, 1: 3, 2: 0, 3: 2}", "2: '0: 1, 1: 3, 2: 0, 3: 2' may be a board"},
+      {"1 3 0 2\nthe next one is 2 0 3 1 I think", "2: 'the next one is 2 0 3 1 I think' may be"},
+      {"1 3 0 2\n2-0-3-1", "2: '2-0-3-1' may be"},
+      {"1 3 0 2\nalso 2031", "2: 'also 2031' may be"},
+      {"1 3 0 2\nsolved by ..Q./Q.../...Q/.Q.. at last", "2: 'solved by ..Q./"},
+      {"1 3 0 2: 2 0 3 1", "1: expected a whole number"},
+      {"a3 b6 c2", "1: b6 is off the 3 x 3 board; give `size`"},
+      {"1 3 0 2\n1 3 0 2\n1 3 0 2\n2", "4: no board follows"},
+      {"4\n1 3 0 2\n8", "3: no board follows"},
+      {"  0 1 2\n0 0 1 0\n1 0 0 0\n", "2: this 0/1 matrix has 3 columns but only 2"},
+      {",,,\n,,,\n,,,\nA title,,,\n,Q,,\n", "4: this row of text cuts off"},
+      {"Q,,,\n,,,\n,,,\n,,,\n,,,\n", "5: the grid has 4 columns but 5 rows, some of them empty"},
+      {",Q,,\n,,,\n,,,\n", "1: this grid has 4 columns but only 3 rows; if each row has trailing"},
       {"...\n..\n...\n", "2: this row has 2 cells"},
       {"\n...\n...\n", "2: this grid has 3 columns but only 2 rows"},
       {"..\n..\n..\n", "3: the grid has more rows"},
@@ -279,6 +312,69 @@ TEST(random_boards_read_back_from_every_layout) {
   }
 }
 
+static int count_board(const nq_position *position, void *count) {
+  (void)position;
+  ++*(int *)count;
+  return 0;
+}
+
+/* Lists of any columns, in layouts that are known and that are not, mixed in one input. */
+TEST(every_board_gives_one_result_or_a_refusal) {
+  static const char *const forms[][4] = {
+      {"", "%d", " ", ""},           {"", "%d", ",", ""},
+      {"[", "%d", ", ", "]"},        {"Solution: ", "%d", " ", ""},
+      {";  Qs = [", "%d", ",", "]"}, {"N = 5, Qs = [", "%d", ",", "] ;"},
+      {"", "%d", "-", ""},           {"{", "%2$d: %1$d", ", ", "}"},
+      {"[", "int64(%d)", ", ", "]"}, {"queens(", "%d", ",", ")."},
+      {"<", "%d", "; ", ">"},        {"I found ", "%d", " ", " just now"},
+      {"", "%d", " -> ", ""},        {"", "x%2$d=%1$d", " ", ""},
+      {"", "q(%2$d,%1$d)", " ", ""}, {"```", "%d", " ", "```"},
+      {"[", "(%2$d, %1$d)", ", ", "]"}, {"# ", "%d", " ", ""}};
+  nq_random random = {23};
+  int whole = 0;
+  for (int trial = 0; trial < test_size(20000, 1000); trial++) {
+    char text[1024];
+    char *to = text;
+    const int n = 4 + (int)nq_random_below(&random, 6);
+    const int written = 1 + (int)nq_random_below(&random, 3);
+    for (int board = 0; board < written; board++) {
+      const char *const *form = forms[nq_random_below(&random, trial % 2 ? 6 : NQ_LENGTH(forms))];
+      const uint64_t kind = nq_random_below(&random, 6);
+      to = stpcpy(to, form[0]);
+      for (int row = 0; row < n; row++) {
+        const int column = kind == 0 ? row : (int)nq_random_below(&random, kind == 1 ? 2 : n);
+        to = stpcpy(to, row ? form[2] : "");
+        to += snprintf(to, 32, form[1], column, row);
+      }
+      to = stpcpy(stpcpy(to, form[3]), "\n");
+    }
+    int read = 0;
+    if (nq_read_text(text, to - text, count_board, &read, NULL, message) != NQ_OK) continue;
+    if (read != written) fail_msg("%s\ngave %d boards", text, read);
+    whole++;
+  }
+  assert_true(whole > test_size(8000, 400));
+}
+
+TEST(a_stated_size_settles_doubts) {
+  static const char *const cases[][2] = {{"1 1 3 0 2\n2 1 3 0 2\n", FOUR FOUR},
+                                         {"1,3,,,,,", ".Q../...Q/..../.... "},
+                                         {",Q,,,\n,,,Q,\nQ,,,,\n,,Q,,\n", FOUR},
+                                         {"(1, 1)", "..../.Q../..../.... "},
+                                         {"b4 d3", ".Q../...Q/..../.... "},
+                                         {"1 1 3 0 2\n3 1 3 0 2\n", NULL},
+                                         {",,,\n,Q,,\n,,,\n,,,\n,,,\n", NULL},
+                                         {"[]", NULL},
+                                         {"...\n...\n...", NULL}};
+  for (size_t i = 0; i < NQ_LENGTH(cases); i++) {
+    boards[0] = '\0';
+    assert_int_equal(nq_read_text(cases[i][0], strlen(cases[i][0]), describe, NULL,
+                                  &(nq_read_options){.size = 4}, message),
+                     cases[i][1] ? NQ_OK : NQ_ERROR_INPUT);
+    if (cases[i][1]) assert_string_equal(boards, cases[i][1]);
+  }
+}
+
 TEST(marks_replace_the_usual_characters) {
   static const char *const cases[][2] = {{"*Q.", "*Q*\n.**\n***"},
                                          {"012", "0 1 0\n2 0 0\n0 0 0"},
@@ -352,7 +448,7 @@ TEST(a_sheet_keeps_its_first_failure) {
   assert_int_equal(nq_sheet_close(sheet), NQ_ERROR_IO);
 }
 
-RUN_TESTS(CASE(random_boards_read_back_from_every_layout), CASE(marks_replace_the_usual_characters),
+RUN_TESTS(CASE(every_board_gives_one_result_or_a_refusal), CASE(a_stated_size_settles_doubts), CASE(random_boards_read_back_from_every_layout), CASE(marks_replace_the_usual_characters),
           CASE(every_spelling_gives_its_boards),
           CASE(utf_16_is_read_in_both_orders_with_or_without_a_mark),
           IN_SCRATCH(characters_may_straddle_the_blocks_of_a_file),

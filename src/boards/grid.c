@@ -179,7 +179,7 @@ static bool refuse(nq_reading *reading, layout l, nq_ending ending) {
     return NQ_REFUSE_AT(reading, l.odd->line,
                         "this row has %zu cell%s, but the grid's first has %zu", l.odd->width[l.by],
                         l.odd->width[l.by] == 1 ? "" : "s", l.width);
-  if (l.odd && has_empty_row)
+  if (l.odd && has_empty_row && l.width > 1)
     return NQ_REFUSE_AT(reading, l.odd->line,
                         "the grid has %zu columns but %zu rows, some of them empty; delete the "
                         "empty rows that are not its own",

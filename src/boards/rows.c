@@ -67,7 +67,7 @@ static bool end_number(nq_reading *reading) {
     if (reading->boards == 0) reading->empty_line = line;
     return true;
   }
-  if (reading->boards == 0 || reading->last_n == 1 || digits == (size_t)reading->last_n ||
+  if (reading->boards == 0 || reading->lists.shown_length == 1 || digits == (size_t)reading->last_n ||
       (digits && digits == reading->options.size))
     return number_is_list(reading) && nq_end_lists(reading);
   if (number == 0 || (uint64_t)number == reading->boards) return true;

@@ -18,7 +18,7 @@ nq_status nq_search_tile(const nq_problem *problem, const nq_tile *tile, nq_sear
 /* Whether a search takes only tens of milliseconds, or the tile is one cell. */
 bool nq_is_quick_to_search(const nq_tile *tile);
 
-/* A random part of a tile that is so. */
+/* Cuts the tile down at random, until it is quick to search. */
 nq_tile nq_random_small_part(nq_tile tile, nq_random *random);
 
 /* Counts a tile by both engines, and leaves the workspace cold. NQ_ERROR_MISMATCH has a message. */

@@ -24,7 +24,8 @@ static void show_note(const char *text, void *user) {
 typedef struct {
   const arguments *arguments;
   const char *name;
-  bool is_check, doubt_noted;
+  reading_purpose purpose;
+  bool doubt_noted;
   nq_position_fn visit;
   void *user;
 } reading;
@@ -44,13 +45,13 @@ static bool shares_a_column(const nq_position *position) {
 }
 
 /* Bare numbers that were meant otherwise nearly always give such faults. A wrong solution has its
- * attacks on diagonals, so those raise no doubt in a check. */
+ * attacks on diagonals, so those raise no doubt in a check or a drawing. */
 static bool is_doubtful(const reading *r, const nq_position *position) {
   const bool has_stated_size = r->arguments->size == (uint64_t)position->n;
   if (position->notation == NQ_NOTATION_OTHER || has_stated_size) return false;
   nq_verdict verdict = {0};
   if (nq_check(position, &verdict) != NQ_OK || verdict.fault < NQ_FAULT_ROW) return false;
-  return !r->is_check || position->has_stray || position->crowded || shares_a_column(position);
+  return r->purpose == TO_SOLVE || position->has_stray || position->crowded || shares_a_column(position);
 }
 
 static int note_doubt_and_visit(const nq_position *position, void *user) {
@@ -68,13 +69,13 @@ static int note_doubt_and_visit(const nq_position *position, void *user) {
   return r->visit(position, r->user);
 }
 
-int read_boards(const arguments *arguments, const char *path, bool keep_faults,
+int read_boards(const arguments *arguments, const char *path, reading_purpose purpose,
                 nq_position_fn visit, void *user) {
   if (is_whole_number(path) && access(path, F_OK) != 0) {
     complain(
         "there is no file '%s'; for boards of that size, try 'nqueens first %s --format board' or "
         "'nqueens list %s'%s",
-        path, path, path, keep_faults ? ", or state it with --size" : "");
+        path, path, path, purpose == TO_CHECK ? ", or state it with --size" : "");
     return EXIT_USAGE;
   }
   if (strcmp(path, "-") == 0 && isatty(STDIN_FILENO))
@@ -85,8 +86,8 @@ int read_boards(const arguments *arguments, const char *path, bool keep_faults,
                                    .note = show_note,
                                    .marks = arguments->marks,
                                    .size = arguments->size,
-                                   .keep_faults = keep_faults};
-  reading r = {arguments, file_name(path), keep_faults, .visit = visit, .user = user};
+                                   .keep_faults = purpose == TO_CHECK};
+  reading r = {arguments, file_name(path), purpose, .visit = visit, .user = user};
   const nq_status status = nq_read_file(path, note_doubt_and_visit, &r, &options, message);
   if (status == NQ_OK || status == NQ_STOPPED) return EXIT_SUCCESS;
   relay("", *message ? message : nq_status_text(status));
@@ -179,7 +180,7 @@ int gather_boards(const arguments *arguments, const char *takes_one, board_list 
                : EXIT_USAGE;
   }
   gathering g = {file_name(arguments->board_file), takes_one, boards, EXIT_SUCCESS};
-  const int exit_status = read_boards(arguments, arguments->board_file, false, gather, &g);
+  const int exit_status = read_boards(arguments, arguments->board_file, TO_SOLVE, gather, &g);
   return exit_status == EXIT_SUCCESS ? g.exit_status : exit_status;
 }
 

@@ -15,9 +15,11 @@ typedef struct {
   size_t count, capacity;
 } board_list;
 
+typedef enum { TO_SOLVE, TO_CHECK, TO_DRAW } reading_purpose;
+
 /* Visits the boards of a file, with notes on standard error. Explains a failure, unless `visit`
  * stopped the reading, and returns the exit status. */
-int read_boards(const arguments *arguments, const char *path, bool keep_faults,
+int read_boards(const arguments *arguments, const char *path, reading_purpose purpose,
                 nq_position_fn visit, void *user);
 
 /* The board of --queen and --block. If a square is amiss, says so and returns false. */

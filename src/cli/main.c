@@ -27,9 +27,9 @@ static int print_overview(void) {
       "Usage: nqueens N [OPTIONS]\n       nqueens COMMAND [ARGUMENTS] [OPTIONS]\n\n"
       "Counts the ways to put N queens on an N x N board with no two attacking.\n\nCommands:\n");
   for (int i = 0; i < GROUPS; i++) {
-    print("  %s\n", groups[i].job);
+    print(" %s\n", groups[i].job);
     for (const command *const *each = groups[i].commands; *each; each++)
-      print("    %-10s%s\n", (*each)->name, (*each)->summary);
+      print("  %-10s%s\n", (*each)->name, (*each)->summary);
   }
   print("\nOptions of count:\n");
   print_option_help(count_command.options | TAKES(HELP));

@@ -12,11 +12,11 @@ typedef struct nq_runner {
    * this process. */
   nq_status (*run)(struct nq_runner *runner, const nq_plan *plan, const nq_pending *pending,
                    const nq_writer *writer, const nq_team *team, nq_run *run);
-  /* Tells the other processes of a problem that this one has posed. May be NULL. */
-  void (*announce)(nq_problem problem);
   nq_neighbours neighbours;
   int processes;  /* in all */
   bool gets_sums; /* in the other processes they mean nothing */
+  /* Tells the other processes of a problem that this one has posed. May be NULL. */
+  void (*announce)(nq_problem problem);
 } nq_runner;
 
 enum { NQ_MAIN, NQ_SECOND_ENGINE, NQ_HALF_TURN, NQ_QUARTER_TURN, NQ_STAGES };

@@ -1,8 +1,7 @@
 timing_folder = get_option('datadir') / 'nqueens'
 install_data(
   '__init__.py', 'cases.py', 'compare.py', 'plots.py', 'process.py', 'ratios.py', 'recipe.py', 'report.py',
-  'reproduce.py', 'scores.py',
-  'sources.py',
+  'reproduce.py', 'scores.py', 'sources.py',
   install_dir: timing_folder / 'timing',
 )
 foreach tool : ['compare', 'reproduce']

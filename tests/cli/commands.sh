@@ -14,13 +14,14 @@ prints 12 8 --unique
 prints 724 10 --double-check --memory 1.5GiB --time-limit 1h --no-progress
 prints 41 slice 12 --rows 3,4,5,6,7,10
 prints 41 slice 12 --rows 10,3,4,5,6,7 --double-check
+prints 41 slice 12 --rows 0x4f8
 prints 0 slice 12 --rows none
 prints 24 slice 22 --rows 2,3,4,5,8,9,11,12,14,17 --columns 0,5,7,12,14,17,18,19,20,21 --double-check
 prints 'nqueens [0-9]*.[0-9]*.[0-9]*' --version
-prints 'Usage: *Commands:*Example:*' --help
+prints 'Usage: *Commands:*Count*estimate*boards*sample*long counts*audit*machine*score*Example:*' --help
 prints 'Version:*Kernels:*portable*Threads:*, from *' info
 prints 'passed: *comparisons*' selftest --seconds 0.2
-for command in count list first check safe draw squares slice chunk estimate status merge audit scale score stress selftest info; do
+for command in count list first sample check safe draw squares slice chunk estimate status merge audit scale score stress selftest info; do
   prints "Usage: nqueens $command *Example:*nqueens $command*" "$command" --help
 done
 
@@ -31,7 +32,18 @@ check '--progress gives plain lines when redirected' gave 0 352 'n=9: 0.0%, * le
 run "${nqueens[@]}" estimate 8 --seconds 1000
 check 'estimate names its figures' gave 0 'Q(8):*Core-seconds:*Wall time:*Memory:*' '*'
 run "${nqueens[@]}" estimate 18 --seconds 0.000001 --threads 1
-check 'estimate says when it cannot be trusted' gave 0 'Q(18):*' '*too small to trust*'
+check 'estimate says when it cannot be trusted, and what would do' gave 0 'Q(18):*' '*try --seconds [1-9]*'
+run "${nqueens[@]}" estimate 100 --seconds 1
+check 'estimate goes past n=32' gave 0 'Q(100): *.*e11[678] (*ln Q(100): *Samples:*' '*'
+run "${nqueens[@]}" estimate 8,300 --seconds 0.5 --json
+check 'what has no meaning or does not fit is null' json_has 'if .n == 8 then .count == 92 and .published == "92"
+  else .count == null and .core_seconds == null and .engine == null and .published == null and .ln_count > 1100 end'
+run "${nqueens[@]}" estimate 3..4,40 --seconds 0.2 --csv --plot "$scratch/q.svg"
+check 'a list gives a row for each size' gave 0 $'n,count,*\n3,0,0,0,,,,*,0\r\n4,2,2,2,0.69*,2\r\n40,*' '*'
+check 'and a plot' grep -q "Simkin's limit" "$scratch/q.svg"
+# The first two rows have only the first column, which no single line shows.
+run "${nqueens[@]}" estimate --board - --seconds 0.2 --engine join --json < <(printf '.***********\n%.0s' 1 2 && printf '............\n%.0s' {1..10})
+check 'a sample with no hit claims nothing' json_has '.count == 0 and .count_high == null and .reliable == false'
 
 run "${nqueens[@]}" 7..8 --json --threads 2
 check 'count --json' json_has '.count == {"7": "40", "8": "92"}[.n | tostring] and .complete and .engine == "join"
@@ -80,7 +92,24 @@ refuses 'does not apply to count' 8 --rows 1
 refuses 'does not apply to slice' slice 8 --rows 1 --unique
 refuses 'does not apply to info' info --threads 2
 refuses 'takes no argument' info 8
-refuses 'from 1 to 32' estimate 8..9
+refuses 'from 1 to 10000' estimate 8..10001
+refuses 'lists 9 twice' estimate 8..9,9
+refuses 'no count to plan' estimate 40 --cores 4
+refuses 'does not apply to a board' estimate 8 --queen 0,0 --plot "$scratch/unused.svg"
+refuses 'only SVG*q.svg' estimate 8 --plot q.PNG
+refuses "estimate 33'*first 33'*sample 33'" 33
+refuses "estimate 100'*first 100'*sample 100'" list 100
+refuses "first 20000'" sample 20000
+refuses "nqueens list*nqueens first" 8 --print
+refuses "nqueens list*nqueens first" 8 --format board
+refuses "nqueens list*nqueens first" solve 8
+refuses "nqueens first 8*nqueens list 8" draw 8
+refuses "'nqueens 8'" -n 8
+refuses 'as in 4..10' 4-10
+refuses 'one of columns, board, json, svg, not' first 8 --format png
+refuses 'one of board, svg, not' draw --format json
+refuses 'mask such as' slice 8 --rows 0x100000000
+refuses 'from 0 to 7' slice 8 --rows 0x100
 refuses 'needs --rows' slice 8
 refuses 'lists 1 twice' slice 8 --rows 1,1
 refuses 'from 0 to 7' slice 8 --rows 1 --columns 8

@@ -7,7 +7,7 @@ definition=$(dirname "$0")/../../scripts/phoronix-profile/results-definition.xml
 mapfile -t templates < <(sed -n 's/.*<OutputTemplate>\(.*thread:.*\)<.*/\1/p' "$definition")
 mapfile -t hints < <(sed -n 's/.*<LineHint>\(.*thread:\)<.*/\1/p' "$definition")
 run "${nqueens[@]}" score --seconds 0.01
-out=$(awk '/-thread:/ { sub(/[0-9]+\.[0-9]/, ++scores) } 1' <<<"$out")
+out=$(awk '/^[a-z]* *[a-z]*-thread:/ { sub(/[0-9]+\.[0-9]/, ++scores) } 1' <<<"$out")
 
 # As the suite does: the last line with the hint, and its word in the place of the template's.
 picks() {

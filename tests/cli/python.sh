@@ -13,3 +13,14 @@ while read -r name; do
 done < <(sed -n 's/^    def \(test_[a-z_0-9]*\).*/\1/p' "$tests/test_package.py")
 run python3 -B "$tests/../../scripts/colorsplit.py" 28 2047
 check 'a sum that ColorSplit published is reproduced' gave 0 '28 2047 1968 equals*' ''
+
+pnqueens=(python3 -B "$tests/../../scripts/pnqueens.py" --samples 128)
+python3 -B "$tests/slices_by_search.py" >slices.csv
+run "${pnqueens[@]}" slices.csv
+check "a file in pnqueens' form is recounted" gave 0 'rows 0x*equals line*total: 92 equals*' ''
+run "${pnqueens[@]}" <(sed 's/^8,0,2,0/8,0,0,1/' slices.csv)
+check 'a wrong line is found, even if the total is right' gave 5 '*rows 0x0: 0 DIFFERS from line 2*' ''
+run "${pnqueens[@]}" <(head -n 40 slices.csv)
+check 'missing lines are status 3' gave 3 '*should be 92' ''
+run "${pnqueens[@]}" <(sed '3s/,/;/' slices.csv)
+check 'a malformed line is named' gave 2 '' '*:3: expected n,*'

@@ -17,6 +17,8 @@ prints 'Problem:*Done:*Projected:*1/3 *absent*Writer*' status a c
 run "${nqueens[@]}" 16 --chunks 5,1..2 --checkpoint chosen
 check 'a run does the chosen chunks' test "$(awk '$1 == "chunk" { print $2 }' chosen | sort | xargs)" = '1 2 5'
 refuses '--chunks must be below' 16 --chunks 99999 --checkpoint chosen
+refuses '--chunks must be below' 16 --chunks 99999 --checkpoint unmade
+check 'a refused run leaves no file' test ! -e unmade
 prints "$(awk '$1 == "chunk" && $2 == 5 { print $3 }' chosen)" chunk 16 5
 run "${nqueens[@]}" 16 --chunks 7 --checkpoint chosen
 check 'one chunk is one chunk' gave 0 '' '*added 1 chunk in*'

@@ -59,9 +59,15 @@ refuses '--memory' scale 20 --threads 1,64 --memory 100M
 
 run "${nqueens[@]}" scale 12 --threads 1,2 --repeat 2 --plot "$scratch/plot.svg"
 run cat "$scratch/plot.svg"
-check 'a plot names its workload and its warnings' gave 0 '<svg*efficiency*join-12-v3*Warning: noise*</svg>' ''
-run "${nqueens[@]}" stress --seconds 1.2 --threads 3 --engine backtrack --csv
-check 'stress logs each second and each thread' gave 0 $'kind,*\nsecond,*\nthread,*,2,*\ntotal,*' ''
+check 'a plot names its workload and its warnings' gave 0 '<svg*join-12-v3*Warning: noise*>Speedup<*>Parallel efficiency*</svg>' ''
+run "${nqueens[@]}" stress --seconds 1.2 --threads 3 --engine backtrack --csv --plot "$scratch/stress.svg"
+check 'stress logs each second and each thread' gave 0 $'kind,*,time,*\nsecond,*,2*T*Z,*\nthread,*,2,*\ntotal,*' '*'
+check 'and plots the seconds' grep -q '<circle' "$scratch/stress.svg"
+crowd=$(($(nproc) + 1))
+run "${nqueens[@]}" stress --seconds 0.2 --threads $crowd --strict
+check 'stress warns as scale does' gave 1 '*' '*warning: oversubscription*'
+run "${nqueens[@]}" score --seconds 0.01 --threads $crowd --strict
+check 'so does score, which leads with two figures' gave 1 $'Single-thread score: [1-9]*\nAll-thread score: *' '*warning: oversubscription*'
 run "${nqueens[@]}" score --seconds 0.1 --json
-check 'score rates both engines, even with too little time' json_has '.rounds == 3 and .environment.version != null
+check 'score rates both engines, even with too little time' json_has '.rounds == 3 and .single_thread > 0 and .all_threads > 0 and .environment.version != null
   and (.scores | length == 4 and all(0 < .low and .low <= .solutions_per_second and .solutions_per_second <= .high))'

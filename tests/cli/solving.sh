@@ -40,7 +40,7 @@ with_input "$(seq -s ' ' 0 64)" count --board -
 check 'a board to complete has a limit' gave 2 '' '*at most 64 x 64'
 
 with_input $'1 3 0 2\n1 3 0 0\n1 -1 0 2' check
-check 'check names each fault' gave 1 $'valid\n* (2, 0) and (3, 0)*column\nrow 1 has no queen' ''
+check 'check names each fault' gave 1 $'valid\n* (2, 0) and (3, 0)*column\nrow 1 has no queen' '*input:2: *read as*--size*'
 with_input '2 -1 1 3' check --partial --base 1
 check '--partial accepts empty rows' gave 0 valid ''
 with_input '1 2 3 4' check --json
@@ -56,14 +56,53 @@ done
 "${nqueens[@]}" first 1000000 >"$scratch/million"
 prints valid check "$scratch/million"
 
+with_input $'1 3 0 0\n0\n1 3 0 9\n2 0 3 1' check --size 4
+check '--size settles doubts, and each fault is its own' gave 1 $'*column\n*is 1 x 1*must be 4\n*(3, 9) is off*\nvalid' ''
+with_input 0 check --all --size 8
+check 'a lone 0 is no answer for eight queens' gave 1 '0 of the 92 *' ''
+for answer in '[]' 0 'Solutions: []'; do
+  with_input "$answer" check --size 3
+  check "$answer is right for n=3" gave 0 valid ''
+done
+with_input '[]' check --size 4 --json
+check 'but not for n=4' json_has '.valid == false and .fault == "no_board"'
+with_input '0 2 5 7 1 3 8 6 4' check --size 8
+check 'a larger solution is not a numbered one' gave 1 '*is 9 x 9*' ''
+with_input '1 3 0 2' count --board - --size 5
+check 'a board to complete must have the size' gave 2 '' '*4 x 4, but --size is 5'
+with_input $'0 1 2 3\n0 0 0 0' count --board -
+check 'a list that looks like a heading is counted' gave 0 $'0\n0' '*read as*'
+with_input "$("${nqueens[@]}" list 8 | tail -n 91)" check --all --unique
+check '--unique finds images of one solution' gave 1 '*up to symmetry*12 of the 12 unique solutions*' ''
+with_input "$("${nqueens[@]}" list 8 --unique)" check --all --unique
+check 'and passes one of each' gave 0 '*0 missing' ''
+with_input "$("${nqueens[@]}" list "${nauck[@]}")" check --all --queen 4,1 --queen 3,3
+check "--all counts a board's completions" gave 0 '*2 of the 2 completions*' ''
+printf '.Q..\n....\n....\n..*.\n' >"$scratch/assignment"
+with_input $'1 3 0 2\n2 0 3 1' check --board "$scratch/assignment"
+check 'an answer must keep to the board' gave 1 $'*(3, 2) stands on a blocked*\n*(0, 1) is missing' ''
+
+for problem in 6 16 40 '20 --queen 3,3 --block 0,1'; do
+  read -ra words <<<"$problem"
+  drawn=$("${nqueens[@]}" sample "${words[@]}" --samples 7 --seed 3 --threads 1)
+  prints "$drawn" sample "${words[@]}" --samples 7 --seed 3 --threads 3
+  with_input "$drawn" check --size "${words[@]}"
+  check "the draws for $problem are solutions" test "$(grep -c '^valid$' <<<"$out")" = 7
+done
+check 'with no seed, draws differ' test "$("${nqueens[@]}" sample 20)" != "$("${nqueens[@]}" sample 20)"
+run "${nqueens[@]}" sample 3 --format json
+check 'nothing to draw is status 1' gave 1 '' '*no solution'
+
 layouts=$(dirname "$0")/../layouts
 set -f
 while IFS=$'\t' read -r file command output expected_status may_refuse; do
   read -ra words <<<"$command"
   run "${nqueens[@]}" "${words[@]}" "$layouts/$file"
   [[ $output == 'one fault' ]] && output='the queens at (0, 0) and (2, 2) * diagonal' || output=${output// /$'\n'}
+  notes='*'
   [[ $may_refuse == yes ]] && output='' expected_status=2
-  check "$file is read as it was meant" gave "$expected_status" "$output" '*'
+  [[ $may_refuse == note ]] && notes='*read as*'
+  check "$file is read as it was meant" gave "$expected_status" "${output/fault/the queens *}" "$notes"
 done < <(tail -n +2 "$layouts/expected.tsv")
 set +f
 with_input $'*.\n.*' check
@@ -110,7 +149,11 @@ refuses 'goes up to 32' 33 --queen 0,0 --engine join
 refuses 'e9 is off' 8 --queen e9
 refuses '--marks must' check --marks .. /dev/null
 refuses 'off the board' squares 8 --row 8
-refuses 'does not apply to list' list 4 --format csv
+refuses 'for list, --format must' list 4 --format csv
+refuses '--unique needs --all' check --unique
+refuses 'no symmetry' check --all --unique --queen 0,0
+refuses 'both come from' check --board -
+refuses "nqueens count 8" --size 8
 refuses '--base applies only' 8 --base 1
 refuses '--base does not' list 4 --format board --base 1
 refuses '--memory' first 100000000 --memory 100M

@@ -94,3 +94,8 @@ peak_within() {
 }
 run env time --format %M --output "$scratch/peak" "${nqueens[@]}" slice 25 --rows 0,2,3,5,6,7,8,12,17,18,23 --memory 40M
 check '--memory caps the whole process' peak_within 171490734 40
+
+run "${nqueens[@]}" 28 --threads 1 --time-limit 0.5
+check 'a long count names what else there is' gave 3 '' "*--checkpoint*nqueens estimate 28*reported value is 2564269152506723832*"
+run script --quiet --return --command "${nqueens[*]} check" /dev/null <<<'1 3 0 2'
+check 'check says that it waits for a terminal' gave 0 '*waiting for a board*Ctrl-D*valid*' ''

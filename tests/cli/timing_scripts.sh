@@ -71,3 +71,17 @@ check 'it compares and draws three files of scale' gave 0 '*b.json against*again
 check "and runs nothing that a name says" test -s three.svg -a ! -e ran
 run "${compare[@]}" base absent
 check 'a missing folder is status 2' gave 2 '' '*cannot read absent/results.json*'
+
+made_up_score() {
+  jq --null-input "{workload: \"score-v1\", environment: {cpu: \"A\"}, scores: [{engine: (\"join\", \"backtrack\"),
+    all_threads: (false, true), solutions_per_second: $2, low: ($2 * 0.99), high: ($2 * 1.01)}]}" >"$1"
+}
+made_up_score old.score 1e9
+made_up_score new.score 1.2e9
+run "${compare[@]}" old.score new.score old.score --plot scores.svg
+check 'it compares scores' gave 0 '*single thread *1000.0 *1200.0 *1.200 *20.0% faster*no significant difference*' ''
+check 'and draws their bars' grep -q 'Million solutions' scores.svg
+run "${compare[@]}" old.score a.json
+check 'a score compares only with scores' gave 2 '' '*a.json is not a score*'
+run "${compare[@]}" old.score new.score --plot scores.png
+check 'a plot is not written under the name of another format' gave 2 '' '*only SVG*'

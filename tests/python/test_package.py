@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import threading
+import types
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 
@@ -33,6 +34,7 @@ class Package(unittest.TestCase):
         self.assertEqual(nqueens.count(8, unique=True), 12)
         self.assertEqual(nqueens.count(NAUCK, double_check=True), 2)
         self.assertEqual(nqueens.count_slice(12, [3, 4, 5, 6, 7, 10]), 41)
+        self.assertEqual(nqueens.count_slice(12, 0x4F8), 41)
         self.assertEqual(nqueens.squares(8)[0], [4, 8, 16, 18, 18, 16, 8, 4])
         self.assertAlmostEqual(nqueens.estimate(12, 0.5).count.value / 14200, 1, delta=0.3)
 
@@ -69,6 +71,62 @@ class Package(unittest.TestCase):
         self.assertEqual(nqueens.check([0, 1, -1]).queens, ((0, 0), (1, 1)))
         self.assertEqual(nqueens.check(one).row, 1)
         self.assertTrue(nqueens.check(one, partial=True))
+
+    def test_types_are_read_by_name(self):
+        class LikeATable:
+            def __iter__(self):
+                return iter(range(4))
+
+            def to_numpy(self):
+                return LikeAnArray()
+
+        self.assertTrue(nqueens.check({3: 2, 0: 1, 1: 3, 2: 0}))
+        self.assertTrue(nqueens.check({1: 2, 2: 4, 3: 1, 4: 3}))
+        self.assertEqual(nqueens.check({0: 0, 1: 1, 2: 2, 3: 3}).fault, "diagonal")
+        self.assertEqual(Board({2: 1}, size=4), Board(4, [(2, 1)]))
+        self.assertTrue(nqueens.check({(0, 1), (1, 3), (2, 0), (3, 2)}))
+        self.assertTrue(nqueens.check(iter([1, 3, 0, 2])))
+        self.assertEqual(Board(LikeATable()), Board(4, [(0, 1)]))
+        for wrong in ({1, 3, 0, 2}, None, {".Q", ".."}, [object()], {(0, 1): 1}):
+            self.assertRaises(TypeError, nqueens.check, wrong)
+            self.assertRaises(TypeError, nqueens.count, wrong)
+        self.assertRaises(TypeError, nqueens.count_slice, NAUCK, [0])
+        self.assertRaisesRegex(ValueError, "keys must be rows", Board, {0: 1, 5: 2})
+        self.assertRaisesRegex(ValueError, "name a file", nqueens.count, 8, checkpoint="")
+        self.assertRaisesRegex(ValueError, "name a file", nqueens.merge, "absent", output="")
+        sys.modules["numpy"] = types.SimpleNamespace(array=lambda rows, dtype: rows)
+        self.assertEqual(Board(2, [(0, 1)], [(1, 0)]).__array__(), [[0, 1], [-1, 0]])
+
+    def test_grading(self):
+        self.assertEqual(str(nqueens.check([1, 3, 0, -1])), "row 3 has no queen")
+        self.assertEqual(nqueens.check([0], size=8).fault, "size")
+        self.assertEqual(nqueens.check([1, 3, 0, 7]).square, (3, 7))
+        self.assertTrue(nqueens.check([], size=3))
+        self.assertFalse(nqueens.check([], size=8))
+        self.assertTrue(nqueens.check_all([], size=3))
+        everything = list(nqueens.solutions(8))
+        self.assertTrue(nqueens.check_all(everything))
+        self.assertTrue(nqueens.check_all(set(everything), size=8))
+        grade = nqueens.check_all([*everything[1:], everything[1], (0, 1, 2)], size=8)
+        self.assertEqual((grade.missing, grade.duplicates), (1, {91: 0}))
+        self.assertEqual(grade.verdicts[-1].fault, "size")
+        self.assertEqual(len(nqueens.check_all(everything, unique=True).duplicates), 80)
+        self.assertTrue(nqueens.check_all(nqueens.solutions(8, unique=True), unique=True))
+        self.assertTrue(nqueens.check_all(nqueens.solutions(NAUCK), completes=NAUCK))
+        self.assertEqual(nqueens.check(everything[0], completes=NAUCK).fault, "given_queen")
+
+    def test_estimates_and_samples(self):
+        large = nqueens.estimate(100, 0.5)
+        self.assertAlmostEqual(large.ln_count.value, 270.27, delta=1)
+        self.assertIsNone(large.published)
+        self.assertEqual(nqueens.estimate(8, 0.1).published, 92)
+        self.assertEqual(nqueens.known_count(8, unique=True), 12)
+        drawn = nqueens.sample(70, 3, seed=1)
+        self.assertEqual(drawn, nqueens.sample(70, 3, seed=1, threads=3))
+        self.assertEqual([bool(nqueens.check(each)) for each in set(drawn)], [True] * 3)
+        self.assertEqual(set(nqueens.sample(NAUCK, 50)), set(nqueens.solutions(NAUCK)))
+        self.assertEqual(nqueens.sample(3), [])
+        self.assertRaisesRegex(ValueError, "1 to 10000", nqueens.estimate, 10001)
 
     def test_failures_are_exceptions_with_a_message(self):
         for words, call in {

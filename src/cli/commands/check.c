@@ -176,7 +176,7 @@ static int run(const arguments *given) {
   /* The size of --board settles doubts as --size does. */
   arguments sized = *given;
   sized.size = c.n;
-  if (exit_status == EXIT_SUCCESS) exit_status = read_boards(&sized, path, true, check, &c);
+  if (exit_status == EXIT_SUCCESS) exit_status = read_boards(&sized, path, TO_CHECK, check, &c);
   if (exit_status == EXIT_SUCCESS)
     exit_status = c.failed            ? c.exit_status
                   : GIVEN(given, ALL) ? report_missing(&c)

@@ -47,7 +47,7 @@ static int run(const arguments *arguments) {
                                                               : NQ_FORMAT_BOARD,
                            .colour = shows_colour(STDOUT_FILENO)}};
   int exit_status = read_boards(arguments, arguments->operand_count ? arguments->operands[0] : "-",
-                                false, draw, &d);
+                                TO_DRAW, draw, &d);
   if (exit_status == EXIT_SUCCESS) exit_status = d.exit_status;
   d.dropped = exit_status != EXIT_SUCCESS;
   const nq_status closed = nq_sheet_close(d.sheet);

@@ -18,8 +18,8 @@ static void list_pieces(pieces *list, const nq_carries *carries, uint64_t chosen
   for (; chosen; chosen &= chosen - 1) {
     const int p = nq_lowest_bit(chosen);
     const vec32 origins = 32 * vec32_indices() + (carries->groups[p] << GROUP_SHIFT);
-    NQ_UNROLL FOR_PARTS(i) {
-      const vec32 bits = (vec32)carries->planes[p].part[i];
+    NQ_UNROLL FOR_VECTORS(i) {
+      const vec32 bits = (vec32)carries->planes[p].vector[i];
       count += vec32_store_both_where_zero(list->bits + count, bits, list->origins + count,
                                            origins + (uint32_t)i * VEC_BITS, (vec32)(bits == 0));
     }

@@ -46,7 +46,7 @@ void nq_carries_resolve(nq_carries *carries, uint64_t chosen, const nq_destinati
 void nq_carries_add(nq_carries *carries, const nq_destination *to);
 
 NQ_INLINE void store_carry(nq_carries *carries, size_t index, nq_plane plane, uint32_t group) {
-  FOR_PARTS(i) carries->planes[index].part[i] = plane.part[i];
+  FOR_VECTORS(i) carries->planes[index].vector[i] = plane.vector[i];
   carries->groups[index] = group;
 }
 

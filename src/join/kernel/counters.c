@@ -39,9 +39,12 @@ NQ_INLINE void list_additions(additions *list, const nq_counters *counters, uint
     memcpy(&matched, (const char *)&counters->matched + first / 32 * 4, sizeof matched);
     const vec32 idle = ~((vec32){0} + (matched >> first % 32)) & lane_bits;
     const vec32 lane = vec32_indices() + first;
+    /* Lane l has its counter in plane l % bits, in byte l / 8, from bit l % 8 rounded down to a
+     * multiple of `bits`. That byte is now a row, whose offset leaves the low three bits free. */
     const vec32 sources = (lane % bits * PLANE_ROWS + lane / 8) * ROW_BYTES + (lane & (8 - bits));
     const vec32 owners = *(const vec32 *)(counters->to.owners + first);
     NQ_UNROLL for (int shift = 0; shift < 32; shift += 16) {
+      /* An absent owner is UINT16_MAX, so adding 1 carries out of its 16 bits. */
       const vec32 owner = owners >> shift & UINT16_MAX;
       count +=
           vec32_store_both_where_zero(list->cells + count, owner * stride, list->sources + count,

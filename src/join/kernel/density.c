@@ -12,10 +12,10 @@ static nq_status count_matches(void *context, const nq_placements *placements) {
   for (size_t p = 0; p < placements->count; p++) {
     nq_plane attacked = {0};
     for (uint64_t rest = placements->masks[p]; rest; rest &= rest - 1)
-      FOR_PARTS(i) attacked.part[i] |= t->block->uses[nq_lowest_bit(rest)].part[i];
-    FOR_PARTS(i) {
+      FOR_VECTORS(i) attacked.vector[i] |= t->block->uses[nq_lowest_bit(rest)].vector[i];
+    FOR_VECTORS(i) {
       for (int word = 0; word < VEC_WORDS; word++)
-        t->matches += nq_popcount(~attacked.part[i][word]);
+        t->matches += nq_popcount(~attacked.vector[i][word]);
     }
   }
   return NQ_OK;

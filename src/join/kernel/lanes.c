@@ -51,13 +51,13 @@ static nq_status sample_stream(sampler *s, const nq_tile *tile, const nq_colour 
 static void slice_block(nq_block *block) {
   const uint64_t *masks = (const uint64_t *)block;
   vec rows[PLANE_VECTORS][64];
-  FOR_PARTS(part) {
+  FOR_VECTORS(part) {
     for (int i = 0; i < 64; i++)
       for (int word = 0; word < VEC_WORDS; word++)
         rows[part][i][word] = masks[part * VEC_BITS + 64 * word + i];
     transpose_64(rows[part], rows[part]);
   }
-  for (int d = 0; d < DIAGONALS; d++) FOR_PARTS(part) block->uses[d].part[part] = rows[part][d];
+  for (int d = 0; d < DIAGONALS; d++) FOR_VECTORS(part) block->uses[d].vector[part] = rows[part][d];
 }
 
 enum { TASK_BLOCKS = 256 };

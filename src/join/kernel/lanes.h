@@ -7,18 +7,18 @@
 #define nq_lanes_list NQ_PER_TARGET(nq_lanes_list)
 #define nq_lanes_sort NQ_PER_TARGET(nq_lanes_sort)
 
-/* A plane has a bit for each lane of a block. */
+/* A plane has a bit for each lane of a block, in as many vectors as that takes. */
 enum { PLANE_VECTORS = BLOCK_LANES / VEC_BITS };
 typedef struct {
-  vec part[PLANE_VECTORS];
+  vec vector[PLANE_VECTORS];
 } nq_plane;
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is declared
-#define FOR_PARTS(i) for (int i = 0; i < PLANE_VECTORS; i++)
+#define FOR_VECTORS(i) for (int i = 0; i < PLANE_VECTORS; i++)
 
 NQ_INLINE bool any_lane(nq_plane plane) {
   vec any = {0};
-  FOR_PARTS(i) any |= plane.part[i];
+  FOR_VECTORS(i) any |= plane.vector[i];
   return vec_any(any);
 }
 

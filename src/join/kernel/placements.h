@@ -2,10 +2,11 @@
  *
  * Nibble r of a word is the column index of the queen in the quarter's r-th row.
  *
- * A mask has a bit for each diagonal of the colour. The lanes' square with indices (x, y) lies on
- * diagonals 1 + x + y and 48 - x + y. The streamed quarter's squares lie half a step away, which
- * moves one of the two by 1. One such square then has diagonal 64 to itself. That is dropped from
- * masks, and taken for diagonal 0 in tables: no lane has either.
+ * A mask has a bit for each diagonal of the colour. The prepared quarter's square in its x-th row
+ * and y-th column lies on diagonals 1 + x + y and 48 - x + y, which run from 1 to 63. The streamed
+ * quarter's squares lie between those, so one of their two numbers is 1 more or less. In one corner
+ * that gives 64, for which a mask has no bit. No prepared square lies on diagonal 64 or 0, so
+ * neither can cause a conflict: masks leave 64 out, and tables look it up as 0.
  */
 #ifndef NQ_JOIN_KERNEL_PLACEMENTS_H
 #define NQ_JOIN_KERNEL_PLACEMENTS_H

@@ -6,7 +6,7 @@
  * step is straight code. */
 
 /* Whether a step matches cannot be predicted, so each is stored, and a bit tells which did. */
-NQ_INLINE void run_without_counters(nq_table_parts tables, int table_count, const char *words,
+NQ_INLINE void run_without_counters(nq_table_bases tables, int table_count, const char *words,
                                     const char *end, nq_counters *counters) {
   const nq_block *next_block = counters->next_block;
   while (words < end) {
@@ -24,48 +24,48 @@ NQ_INLINE void run_without_counters(nq_table_parts tables, int table_count, cons
   }
 }
 
-NQ_INLINE nq_plane add_two_steps(nq_plane *ones, nq_table_parts tables, const uint8_t *words,
+NQ_INLINE nq_plane add_two_steps(nq_plane *ones, nq_table_bases tables, const uint8_t *words,
                                  size_t word_bytes, int table_count) {
   const uint64_t bytes = load_word(words);
   const nq_plane first = step(tables, bytes, 0, table_count);
   const nq_plane second = word_bytes == 4 ? step(tables, bytes, 4, table_count)
                                           : step(tables, load_word(words + 8), 0, table_count);
   nq_plane twos;
-  FOR_PARTS(i) twos.part[i] = vec_full_add(&ones->part[i], first.part[i], second.part[i]);
+  FOR_VECTORS(i) twos.vector[i] = vec_full_add(&ones->vector[i], first.vector[i], second.vector[i]);
   return twos;
 }
 
 /* Adds STEP_BATCH steps to the counters, whose bit j is in sum[j]. Returns their carries. */
-NQ_INLINE nq_plane add_batch(nq_plane *sum, int bits, nq_table_parts tables, const uint8_t *words,
+NQ_INLINE nq_plane add_batch(nq_plane *sum, int bits, nq_table_bases tables, const uint8_t *words,
                              size_t word_bytes, int table_count) {
   const nq_plane first = add_two_steps(&sum[0], tables, words, word_bytes, table_count);
   const nq_plane second =
       add_two_steps(&sum[0], tables, words + 2 * word_bytes, word_bytes, table_count);
   nq_plane carry;
-  FOR_PARTS(i) {
-    carry.part[i] = vec_full_add(&sum[1].part[i], first.part[i], second.part[i]);
+  FOR_VECTORS(i) {
+    carry.vector[i] = vec_full_add(&sum[1].vector[i], first.vector[i], second.vector[i]);
     NQ_UNROLL for (int j = 2; j < bits; j++) {
-      const vec next = sum[j].part[i] & carry.part[i];
-      sum[j].part[i] ^= carry.part[i];
-      carry.part[i] = next;
+      const vec next = sum[j].vector[i] & carry.vector[i];
+      sum[j].vector[i] ^= carry.vector[i];
+      carry.vector[i] = next;
     }
   }
   return carry;
 }
 
 NQ_INLINE void pack_counters(nq_counters *counters, int group, nq_plane *sum, int bits) {
-  FOR_PARTS(i) {
-    swap_bits(&sum[0].part[i], &sum[1].part[i], 1);
+  FOR_VECTORS(i) {
+    swap_bits(&sum[0].vector[i], &sum[1].vector[i], 1);
     if (bits == 4) {
-      swap_bits(&sum[2].part[i], &sum[3].part[i], 1);
-      swap_bits(&sum[0].part[i], &sum[2].part[i], 2);
-      swap_bits(&sum[1].part[i], &sum[3].part[i], 2);
+      swap_bits(&sum[2].vector[i], &sum[3].vector[i], 1);
+      swap_bits(&sum[0].vector[i], &sum[2].vector[i], 2);
+      swap_bits(&sum[1].vector[i], &sum[3].vector[i], 2);
     }
-    for (int j = 0; j < bits; j++) counters->packed[j][group].part[i] = sum[j].part[i];
+    for (int j = 0; j < bits; j++) counters->packed[j][group].vector[i] = sum[j].vector[i];
   }
 }
 
-NQ_INLINE void run_with_counters(nq_table_parts tables, int table_count, int bits,
+NQ_INLINE void run_with_counters(nq_table_bases tables, int table_count, int bits,
                                  const uint8_t *word, const uint8_t *end, int group,
                                  nq_counters *counters) {
   const size_t size = word_bytes(2 * table_count, bits);
@@ -84,15 +84,15 @@ NQ_INLINE void run_with_counters(nq_table_parts tables, int table_count, int bit
         carries = 0;
       }
     }
-    if (bits == 2) FOR_PARTS(i) matched.part[i] |= sum[0].part[i] | sum[1].part[i];
+    if (bits == 2) FOR_VECTORS(i) matched.vector[i] |= sum[0].vector[i] | sum[1].vector[i];
     pack_counters(counters, group, sum, bits);
   }
   /* Where counters need four bits, nearly every lane matches, and finding out would not pay. */
-  FOR_PARTS(i) counters->matched.part[i] = bits == 2 ? matched.part[i] : ~(vec){0};
+  FOR_VECTORS(i) counters->matched.vector[i] = bits == 2 ? matched.vector[i] : ~(vec){0};
   if (carries) nq_carries_resolve(&counters->carries, nq_low_bits((int)carries), &counters->to);
 }
 
-NQ_INLINE void run(nq_table_parts tables, int table_count, const char *words, const char *end,
+NQ_INLINE void run(nq_table_bases tables, int table_count, const char *words, const char *end,
                    int first_group, nq_counters *counters) {
   const uint8_t *from = (const uint8_t *)words;
   const uint8_t *to = (const uint8_t *)end;
@@ -109,7 +109,7 @@ void nq_steps_run(const nq_plane *tables, int queens, const char *words, const c
   _Static_assert(NQ_MAX_QUARTER_QUEENS <= 2 * 6, "a table covers two queens");
 #define RUN_WITH(count)                                                 \
   case count:                                                           \
-    run(table_parts(tables), count, words, end, first_group, counters); \
+    run(table_bases(tables), count, words, end, first_group, counters); \
     break;
   switch (table_count(queens)) {
     RUN_WITH(1) RUN_WITH(2) RUN_WITH(3) RUN_WITH(4) RUN_WITH(5) RUN_WITH(6)

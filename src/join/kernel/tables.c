@@ -22,7 +22,7 @@ NQ_INLINE nq_plane safe_lanes(const nq_block *block, const nq_quarter *quarter, 
   nq_plane safe;
   /* No lane uses diagonal 0. */
   if (column == NO_QUEEN && quarter->optional_rows) rising = falling = &block->uses[0];
-  FOR_PARTS(i) safe.part[i] = ~(rising->part[i] | falling->part[i]);
+  FOR_VECTORS(i) safe.vector[i] = ~(rising->vector[i] | falling->vector[i]);
   return safe;
 }
 
@@ -41,7 +41,7 @@ void nq_tables_fill(nq_plane *tables, const nq_block *block, const nq_quarter *q
       nq_plane *entries = table + 16 * nq_lowest_bit(seconds);
       for (unsigned rest = firsts; rest; rest &= rest - 1) {
         const int column = nq_lowest_bit(rest);
-        FOR_PARTS(i) entries[column].part[i] = first[column].part[i] & second.part[i];
+        FOR_VECTORS(i) entries[column].vector[i] = first[column].vector[i] & second.vector[i];
       }
     }
   }

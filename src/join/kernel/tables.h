@@ -23,16 +23,16 @@ NQ_INLINE int table_count(int queens) {
 /* The tables' address, once for each vector of a plane. If the compiler knew that those are one
  * address, it would spend an instruction on each entry's, in place of folding it into the loads. */
 typedef struct {
-  const char *part[PLANE_VECTORS];
-} nq_table_parts;
+  const char *vector[PLANE_VECTORS];
+} nq_table_bases;
 
-NQ_INLINE nq_table_parts table_parts(const nq_plane *tables) {
-  nq_table_parts parts;
-  FOR_PARTS(i) {
-    parts.part[i] = (const char *)&tables->part[i];
-    __asm__("" : "+r"(parts.part[i]));
+NQ_INLINE nq_table_bases table_bases(const nq_plane *tables) {
+  nq_table_bases bases;
+  FOR_VECTORS(i) {
+    bases.vector[i] = (const char *)&tables->vector[i];
+    __asm__("" : "+r"(bases.vector[i]));
   }
-  return parts;
+  return bases;
 }
 
 /* One rotation picks the byte and scales it. */
@@ -44,13 +44,13 @@ NQ_INLINE size_t entry_offset(uint64_t bytes, int byte) {
 }
 
 /* The lanes that match the word which begins at `first_byte` of `bytes`. */
-NQ_INLINE nq_plane step(nq_table_parts tables, uint64_t bytes, int first_byte, int table_count) {
+NQ_INLINE nq_plane step(nq_table_bases tables, uint64_t bytes, int first_byte, int table_count) {
   nq_plane lanes;
   NQ_UNROLL for (int t = 0; t < table_count; t++) {
     const size_t offset = entry_offset(bytes, first_byte + t);
-    FOR_PARTS(i) {
-      if (t == 0) lanes.part[i] = ~(vec){0};
-      lanes.part[i] &= ((const vec *)(tables.part[i] + offset))[t * TABLE_STRIDE * PLANE_VECTORS];
+    FOR_VECTORS(i) {
+      if (t == 0) lanes.vector[i] = ~(vec){0};
+      lanes.vector[i] &= ((const vec *)(tables.vector[i] + offset))[t * TABLE_STRIDE * PLANE_VECTORS];
     }
   }
   return lanes;

@@ -18,7 +18,8 @@ static void warn_if_unreliable(const estimate *e, bool is_one_of_many) {
         "warning: no sample%s found a solution, so there may be few or none; raise --seconds%s",
         size, e->of_board ? ", or count them" : "");
   else
-    complain("warning: the sample%s is too small to trust; try --seconds %.0f", size,
+    complain("warning: the sample%s%s is too small to trust; try --seconds %.0f",
+             e->result.chunks && e->result.time_samples < 20 && e->result.count_samples >= 20 ? " of the time" : "", size,
              ceil(e->result.seconds_needed));
 }
 
