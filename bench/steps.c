@@ -14,13 +14,13 @@ enum {
 
 typedef struct {
   nq_counters counters;
-  nq_cell_counts cells;
   nq_block block;
-  nq_owners owners[BLOCK_LANES];
-  nq_arena arena;
   nq_plane *tables;
-  uint32_t words[MOST_WORDS + STEP_BATCH];
   size_t word_count, steps;
+  nq_arena arena;
+  nq_cell_counts cells;
+  nq_owners owners[BLOCK_LANES];
+  uint32_t words[MOST_WORDS + STEP_BATCH];
 } fixture;
 
 static uint32_t random_word(nq_random *random, uint64_t columns) {

@@ -26,7 +26,7 @@ extern "C" {
 
 #define NQ_MAX_N 32                 /* for counting and listing the empty board */
 #define NQ_MAX_BOARD_N 64           /* for a board with given queens or blocked squares */
-#define NQ_MAX_ESTIMATE_N 10000 /* for estimates and random solutions */
+#define NQ_MAX_ESTIMATE_N 10000     /* for estimates and random solutions */
 #define NQ_MAX_GRID_N 10000         /* for reading and writing a board square by square */
 #define NQ_MAX_COLUMNS_N 100000000  /* for a list of columns */
 #define NQ_MAX_SHEET_SQUARES 250000 /* of all the boards in a picture, unless they are dots */
@@ -552,14 +552,15 @@ typedef struct nq_estimate_result {
   double seconds; /* spent sampling */
   uint64_t chunks, journal_bytes;
   nq_interval ln_count;
-  double seconds_needed; /* a guess at what would make an unreliable estimate reliable */
-  uint64_t reserved[10];
+  double seconds_needed;   /* a guess at what would make an unreliable estimate reliable */
+  uint64_t count_reliable; /* as `reliable`, for the count alone */
+  uint64_t reserved[9];
 } nq_estimate_result;
 
-/* Estimates Q(n) for n up to NQ_MAX_ESTIMATE_N, for about `seconds`. Up to NQ_MAX_N, and for a board,
- * it also estimates the cost of the count; otherwise those fields are zero. A seed fixes the
- * sequence of samples, and the clock decides how many are taken. After NQ_STOPPED the result has what
- * was known by then, if `count_samples` is above zero. */
+/* Estimates Q(n) for n up to NQ_MAX_ESTIMATE_N, for about `seconds`. Up to NQ_MAX_N, and for a
+ * board, it also estimates the cost of the count; otherwise those fields are zero. A seed fixes the
+ * sequence of samples, and the clock decides how many are taken. After NQ_STOPPED the result has
+ * what was known by then, if `count_samples` is above zero. */
 NQ_API nq_status nq_estimate(int n, double seconds, uint64_t seed, const nq_options *options,
                              nq_estimate_result *result);
 NQ_API nq_status nq_estimate_board(const nq_board *board, double seconds, uint64_t seed,

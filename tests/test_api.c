@@ -205,10 +205,14 @@ TEST(the_selftest_catches_an_injected_fault) {
     int count;
     nq_engine engine;
   } cases[] = {
-      {{{NQ_KERNEL_NEON, &faulty_join, portable.search, 1}, portable}, 2, NQ_ENGINE_JOIN},
-      {{{NQ_KERNEL_NEON, portable.join, search_one_too_many, 1}, portable}, 2, NQ_ENGINE_BACKTRACK},
+      {{{NQ_KERNEL_NEON, &faulty_join, portable.search, .slowness = 1}, portable},
+       2,
+       NQ_ENGINE_JOIN},
+      {{{NQ_KERNEL_NEON, portable.join, search_one_too_many, .slowness = 1}, portable},
+       2,
+       NQ_ENGINE_BACKTRACK},
       /* With no second kernel, only the other engine can tell. */
-      {{{NQ_KERNEL_NEON, &faulty_join, portable.search, 1}}, 1, NQ_ENGINE_JOIN}};
+      {{{NQ_KERNEL_NEON, &faulty_join, portable.search, .slowness = 1}}, 1, NQ_ENGINE_JOIN}};
   for (size_t i = 0; i < NQ_LENGTH(cases); i++) {
     nq_selftest_result result;
     assert_int_equal(nq_selftest_targets(cases[i].targets, cases[i].count, 0, 1, NULL, &result),

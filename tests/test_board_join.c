@@ -71,10 +71,12 @@ TEST(auto_joins_open_boards_and_searches_tight_ones) {
   nq_random random = {16};
   const nq_board open = {.n = 18, .blocked[5] = 4};
   const nq_board tight = random_board(&random, 24, 0.8, 0);
-  assert_int_equal(nq_pose_problem(nq_ask(18, &open), &(nq_options){0}, NULL).engine, NQ_ENGINE_JOIN);
+  assert_int_equal(nq_pose_problem(nq_ask(18, &open), &(nq_options){0}, NULL).engine,
+                   NQ_ENGINE_JOIN);
   assert_int_equal(nq_pose_problem(nq_ask(18, &open), &(nq_options){.split = 1}, NULL).engine,
                    NQ_ENGINE_BACKTRACK);
-  assert_int_equal(nq_pose_problem(nq_ask(24, &tight), &(nq_options){0}, NULL).engine, NQ_ENGINE_BACKTRACK);
+  assert_int_equal(nq_pose_problem(nq_ask(24, &tight), &(nq_options){0}, NULL).engine,
+                   NQ_ENGINE_BACKTRACK);
 }
 
 typedef struct {

@@ -292,6 +292,7 @@ TEST(released_journals_still_finish) {
     nq_engine engine;
   } fixtures[] = {{FIXTURES "/join-13.journal", 13, NQ_ENGINE_JOIN},
                   {FIXTURES "/join-17-split-2.journal", 17, NQ_ENGINE_JOIN},
+                  {FIXTURES "/join-20-split-3.journal", 20, NQ_ENGINE_JOIN},
                   {FIXTURES "/backtrack-10.journal", 10, NQ_ENGINE_BACKTRACK}};
   for (size_t i = 0; i < NQ_LENGTH(fixtures); i++) {
     static text file;

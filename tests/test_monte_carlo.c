@@ -13,8 +13,8 @@ static nq_run_summary summary_of(int n, const nq_board *board, int particles, si
   nq_guide *guide = nq_guide_open(n, board);
   double *ln_counts = malloc(count * sizeof *ln_counts);
   assert_true(guide && ln_counts);
-  nq_runs runs = {guide, fastest_target()->run_particles, particles, seed, 0, count, INFINITY,
-                  .ln_counts = ln_counts};
+  nq_runs runs = {guide,    fastest_target()->run_particles, particles, seed, 0, count,
+                  INFINITY, .ln_counts = ln_counts};
   const nq_team team = {.threads = 2, .memory = nq_particle_memory(guide, particles)};
   assert_int_equal(nq_do_runs(&runs, &team, &(nq_team_report){0}), NQ_OK);
   assert_int_equal(runs.count, count);
@@ -65,7 +65,8 @@ TEST(intervals_hold_the_count_19_times_in_20) {
   int held = 0;
   for (int seed = 0; seed < trials; seed++) {
     const nq_interval ln_count = summary_of(16, NULL, 32, 30, seed).ln_count;
-    held += ln_count.low <= log((double)known_count(16)) && log((double)known_count(16)) <= ln_count.high;
+    held += ln_count.low <= log((double)known_count(16)) &&
+            log((double)known_count(16)) <= ln_count.high;
   }
   assert_between(100 * held / trials, test_size(92, 85), test_size(97, 100));
 }
@@ -81,10 +82,12 @@ TEST(a_few_heavy_runs_or_none_are_not_reliable) {
   for (int i = 0; i < 100; i++) ln_counts[i] = i % 10;
   summary = nq_summarise_runs(ln_counts, 100);
   assert_false(nq_runs_are_reliable(&summary));
-  assert_true(summary.ln_count.high - summary.ln_count.value > 2 * (summary.ln_count.value - summary.ln_count.low));
+  assert_true(summary.ln_count.high - summary.ln_count.value >
+              2 * (summary.ln_count.value - summary.ln_count.low));
 }
 
-/* The sizes have every width of block, a last block that is full or has one column, and the limit. */
+/* The sizes have every width of block, a last block that is full or has one column, and the limit.
+ */
 TEST(every_kernel_draws_the_same_solution) {
   static const int sizes[] = {5, 9, 64, 65, 97, 150, 200, 250, 300, 336, 337, NQ_MAX_ESTIMATE_N};
   static int32_t columns[2][NQ_MAX_ESTIMATE_N];
@@ -97,13 +100,18 @@ TEST(every_kernel_draws_the_same_solution) {
     nq_random random = {0};
     while (ln_counts[0] == -INFINITY) {
       assert_true(++random.state < 20);
-      assert_int_equal(fastest_target()->run_particles(guide, particles, random, &workspace, ln_counts, columns[0]), NQ_OK);
+      assert_int_equal(fastest_target()->run_particles(guide, particles, random, &workspace,
+                                                       ln_counts, columns[0]),
+                       NQ_OK);
     }
     nq_verdict verdict;
-    assert_int_equal(nq_check(&(nq_position){.n = sizes[i], .columns = columns[0]}, &verdict), NQ_OK);
+    assert_int_equal(nq_check(&(nq_position){.n = sizes[i], .columns = columns[0]}, &verdict),
+                     NQ_OK);
     assert_int_equal(verdict.fault, NQ_FAULT_NONE);
     FOR_EACH_TARGET(target) {
-      assert_int_equal(target->run_particles(guide, particles, random, &workspace, &ln_counts[1], columns[1]), NQ_OK);
+      assert_int_equal(
+          target->run_particles(guide, particles, random, &workspace, &ln_counts[1], columns[1]),
+          NQ_OK);
       assert_true(fabs(ln_counts[0] - ln_counts[1]) < 1e-6);
       assert_memory_equal(columns[0], columns[1], sizes[i] * sizeof **columns);
     }
@@ -136,7 +144,8 @@ static int tally_squares(const int32_t *columns, int n, void *user) {
 
 /* Within four standard deviations of its mean. */
 static void expect_chi_square(double sum, int freedom) {
-  if (fabs(sum - freedom) > 4 * sqrt(2.0 * freedom)) fail_msg("%.0f with %d degrees of freedom", sum, freedom);
+  if (fabs(sum - freedom) > 4 * sqrt(2.0 * freedom))
+    fail_msg("%.0f with %d degrees of freedom", sum, freedom);
 }
 
 static int share[MOST_BINS];
@@ -150,7 +159,8 @@ TEST(draws_by_rank_are_uniform_over_all_solutions) {
   const int each = 100;
   const uint64_t count = reference_solutions(10, add_share, NULL);
   memset(tally, 0, sizeof tally);
-  assert_int_equal(nq_sample(10, each * count, 1, tally_solution, NULL, NULL, &(nq_result){0}), NQ_OK);
+  assert_int_equal(nq_sample(10, each * count, 1, tally_solution, NULL, NULL, &(nq_result){0}),
+                   NQ_OK);
   double sum = 0;
   int bins = 0;
   for (int bin = 0; bin < MOST_BINS; bin++) {
@@ -171,7 +181,8 @@ TEST(draws_by_particles_match_the_counts_of_squares) {
   assert_int_equal(nq_count_squares(&board, NQ_ALL_ROWS, squares, NULL, &total), NQ_OK);
   assert_true(total.count.low > 1000000);
   memset(tally, 0, sizeof tally);
-  assert_int_equal(nq_sample_board(&board, draws, 1, tally_squares, NULL, NULL, &(nq_result){0}), NQ_OK);
+  assert_int_equal(nq_sample_board(&board, draws, 1, tally_squares, NULL, NULL, &(nq_result){0}),
+                   NQ_OK);
   double sum = 0;
   for (int square = 0; square < N * N; square++) {
     const double expected = draws * (double)squares[square].low / (double)total.count.low;
@@ -195,10 +206,13 @@ TEST(a_listing_that_takes_too_long_gives_up) {
 TEST(sizes_and_stops) {
   nq_result result;
   assert_int_equal(nq_sample(0, 1, 1, tally_squares, NULL, NULL, &result), NQ_ERROR_ARGUMENT);
-  assert_int_equal(nq_sample(NQ_MAX_ESTIMATE_N + 1, 1, 1, tally_squares, NULL, NULL, &result), NQ_ERROR_ARGUMENT);
+  assert_int_equal(nq_sample(NQ_MAX_ESTIMATE_N + 1, 1, 1, tally_squares, NULL, NULL, &result),
+                   NQ_ERROR_ARGUMENT);
   assert_int_equal(nq_sample(2, 1, 1, tally_squares, NULL, NULL, &result), NQ_NO_SOLUTION);
   assert_int_equal(nq_sample(1, 1, 1, tally_squares, NULL, NULL, &result), NQ_OK);
-  assert_int_equal(nq_sample(30, UINT64_MAX, 1, tally_squares, NULL, &(nq_options){.time_limit = 0.2}, &result), NQ_STOPPED);
+  assert_int_equal(
+      nq_sample(30, UINT64_MAX, 1, tally_squares, NULL, &(nq_options){.time_limit = 0.2}, &result),
+      NQ_STOPPED);
   nq_estimate_result estimate;
   assert_int_equal(nq_estimate(NQ_MAX_ESTIMATE_N + 1, 1, 1, NULL, &estimate), NQ_ERROR_ARGUMENT);
   assert_int_equal(nq_estimate(3, 1, 1, NULL, &estimate), NQ_OK);
@@ -206,7 +220,10 @@ TEST(sizes_and_stops) {
 }
 
 RUN_TESTS(CASE(even_the_smallest_runs_are_unbiased), CASE(boards_agree_with_a_plain_search),
-          CASE(large_boards_agree_with_published_estimates), CASE(intervals_hold_the_count_19_times_in_20),
-          CASE(a_few_heavy_runs_or_none_are_not_reliable), CASE(every_kernel_draws_the_same_solution),
-          CASE(draws_by_rank_are_uniform_over_all_solutions), CASE(draws_by_particles_match_the_counts_of_squares),
+          CASE(large_boards_agree_with_published_estimates),
+          CASE(intervals_hold_the_count_19_times_in_20),
+          CASE(a_few_heavy_runs_or_none_are_not_reliable),
+          CASE(every_kernel_draws_the_same_solution),
+          CASE(draws_by_rank_are_uniform_over_all_solutions),
+          CASE(draws_by_particles_match_the_counts_of_squares),
           CASE(a_listing_that_takes_too_long_gives_up), CASE(sizes_and_stops))

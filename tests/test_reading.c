@@ -95,7 +95,8 @@ static const struct {
     {".Q.\n*..\n...\n0 1 2", GRID, 1},
     {",0,1,2,3\n0,0,1,0,0\n1,0,0,0,1\n2,1,0,0,0\n3,0,0,1,0\n", FOUR, 0},
     {"  a b c\n0 False True False\n1 False False False\n2 False False False", ".Q./.../... ", 0},
-    {"    [,1] [,2] [,3]\n[1,] \".\" \"Q\" \".\"\n[2,] \"*\" \".\" \".\"\n[3,] \".\" \".\" \".\"", GRID, 0},
+    {"    [,1] [,2] [,3]\n[1,] \".\" \"Q\" \".\"\n[2,] \"*\" \".\" \".\"\n[3,] \".\" \".\" \".\"",
+     GRID, 0},
     {"1302\n", FOUR, 0},
     {"4\n1302\n1302\n.Q.\n*..\n...", FOUR FOUR GRID, 0},
     {"Solution 1: 2413\nSolution 2: 2413\nNodes: 2057", FOUR FOUR, 2},
@@ -320,16 +321,24 @@ static int count_board(const nq_position *position, void *count) {
 
 /* Lists of any columns, in layouts that are known and that are not, mixed in one input. */
 TEST(every_board_gives_one_result_or_a_refusal) {
-  static const char *const forms[][4] = {
-      {"", "%d", " ", ""},           {"", "%d", ",", ""},
-      {"[", "%d", ", ", "]"},        {"Solution: ", "%d", " ", ""},
-      {";  Qs = [", "%d", ",", "]"}, {"N = 5, Qs = [", "%d", ",", "] ;"},
-      {"", "%d", "-", ""},           {"{", "%2$d: %1$d", ", ", "}"},
-      {"[", "int64(%d)", ", ", "]"}, {"queens(", "%d", ",", ")."},
-      {"<", "%d", "; ", ">"},        {"I found ", "%d", " ", " just now"},
-      {"", "%d", " -> ", ""},        {"", "x%2$d=%1$d", " ", ""},
-      {"", "q(%2$d,%1$d)", " ", ""}, {"```", "%d", " ", "```"},
-      {"[", "(%2$d, %1$d)", ", ", "]"}, {"# ", "%d", " ", ""}};
+  static const char *const forms[][4] = {{"", "%d", " ", ""},
+                                         {"", "%d", ",", ""},
+                                         {"[", "%d", ", ", "]"},
+                                         {"Solution: ", "%d", " ", ""},
+                                         {";  Qs = [", "%d", ",", "]"},
+                                         {"N = 5, Qs = [", "%d", ",", "] ;"},
+                                         {"", "%d", "-", ""},
+                                         {"{", "%2$d: %1$d", ", ", "}"},
+                                         {"[", "int64(%d)", ", ", "]"},
+                                         {"queens(", "%d", ",", ")."},
+                                         {"<", "%d", "; ", ">"},
+                                         {"I found ", "%d", " ", " just now"},
+                                         {"", "%d", " -> ", ""},
+                                         {"", "x%2$d=%1$d", " ", ""},
+                                         {"", "q(%2$d,%1$d)", " ", ""},
+                                         {"```", "%d", " ", "```"},
+                                         {"[", "(%2$d, %1$d)", ", ", "]"},
+                                         {"# ", "%d", " ", ""}};
   nq_random random = {23};
   int whole = 0;
   for (int trial = 0; trial < test_size(20000, 1000); trial++) {
@@ -448,7 +457,8 @@ TEST(a_sheet_keeps_its_first_failure) {
   assert_int_equal(nq_sheet_close(sheet), NQ_ERROR_IO);
 }
 
-RUN_TESTS(CASE(every_board_gives_one_result_or_a_refusal), CASE(a_stated_size_settles_doubts), CASE(random_boards_read_back_from_every_layout), CASE(marks_replace_the_usual_characters),
+RUN_TESTS(CASE(every_board_gives_one_result_or_a_refusal), CASE(a_stated_size_settles_doubts),
+          CASE(random_boards_read_back_from_every_layout), CASE(marks_replace_the_usual_characters),
           CASE(every_spelling_gives_its_boards),
           CASE(utf_16_is_read_in_both_orders_with_or_without_a_mark),
           IN_SCRATCH(characters_may_straddle_the_blocks_of_a_file),

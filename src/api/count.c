@@ -103,7 +103,8 @@ static nq_status run(nq_stages *stages, const nq_problem *problem, nq_checkpoint
 static unsigned options_taken(const nq_problem *problem) {
   const unsigned always = NQ_TAKES_ENGINE | NQ_TAKES_KERNEL | NQ_TAKES_DOUBLE_CHECK;
   if (problem->kind == NQ_SLICE) return always;
-  return always | NQ_TAKES_CHECKPOINT | NQ_TAKES_SPLIT | (problem->kind == NQ_EMPTY_BOARD ? NQ_TAKES_UNIQUE : 0);
+  return always | NQ_TAKES_CHECKPOINT | NQ_TAKES_SPLIT |
+         (problem->kind == NQ_EMPTY_BOARD ? NQ_TAKES_UNIQUE : 0);
 }
 
 /* They can differ only where another process posed the problem. */

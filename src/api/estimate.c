@@ -189,6 +189,7 @@ static nq_status estimate(int n, const nq_board *board, double seconds, uint64_t
   result->warnings |= e.call.warnings;
   nq_call_end(&e.call);
   result->seconds = nq_wall_seconds() - e.call.start;
+  result->count_reliable = result->count_samples > 0 && e.count_shortfall <= 1;
   need_longer(result, result->seconds, e.count_shortfall);
   return status;
 }

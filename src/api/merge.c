@@ -149,7 +149,7 @@ static nq_status combine(nq_call *call, const nq_inputs *inputs, const nq_merge_
   nq_status status =
       path && lstat(path, &link) == 0 ? nq_open_locked(path, &output.file, message) : NQ_OK;
   if (status == NQ_OK) status = nq_gather(call, inputs, records, result);
-  if (status == NQ_OK && output.file && !among(path, inputs->paths, inputs->count))
+  if (status == NQ_OK && path && output.file && !among(path, inputs->paths, inputs->count))
     status = nq_read_journal(records, &output, message);
   if (status == NQ_OK && records->conflict_count > 0)
     status = settle(call, &(settling){records, merge, result});

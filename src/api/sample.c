@@ -173,7 +173,7 @@ static nq_status sample(int n, const nq_board *board, sampling *s, const nq_opti
     s->runs.run = s->call.target.run_particles;
     s->runs.seconds = INFINITY;
     s->runs.ln_counts = malloc(s->batch * sizeof *s->runs.ln_counts);
-    s->runs.solutions = malloc(s->batch * n * sizeof *s->runs.solutions);
+    s->runs.solutions = malloc(s->batch * NQ_MAX(n, 1) * sizeof *s->runs.solutions);
     s->call.memory_held = (guide ? guide->bytes : 0) + s->batch * n * sizeof *s->runs.solutions;
     status = guide && s->runs.ln_counts && s->runs.solutions ? draw(s) : NQ_ERROR_MEMORY;
     free(s->runs.solutions);

@@ -79,7 +79,8 @@ static bool take_bracket(nq_reading *reading, char bracket) {
     return NQ_REFUSE(reading, "expected '%c', not '%c'", reading->closers[reading->depth - 1],
                      bracket);
   if (was_innermost && !text[strspn(text, " \t")]) {
-    if (reading->depth > 1) return NQ_REFUSE(reading, "an empty list is no board, and no row of one");
+    if (reading->depth > 1)
+      return NQ_REFUSE(reading, "an empty list is no board, and no row of one");
     if (!reading->empty_line) reading->empty_line = reading->lines.number;
   }
   const bool taken = was_innermost ? take_innermost(reading, text) : nq_end_board(reading);
@@ -93,7 +94,8 @@ static bool is_labelled(const nq_reading *reading, const char *rest) {
   const char *first = rest + strspn(rest, NQ_SEPARATORS);
   return (t.words == 0 && t.numbers > 2) || (t.others == 0 && t.marks > 2) ||
          nq_are_chess_squares(rest) ||
-         (t.words == 0 && t.numbers == 1 && nq_are_columns(reading, first, strspn(first, "0123456789")));
+         (t.words == 0 && t.numbers == 1 &&
+          nq_are_columns(reading, first, strspn(first, "0123456789")));
 }
 
 /* Skips "Solution 1:" or "q =" before a list or a row. Prolog puts ";" before later answers. */
@@ -115,7 +117,8 @@ static char *after_label(const nq_reading *reading, char *text) {
     if (nq_could_be_board(reading, first, sign - first)) break;
     char *rest = sign + (*sign != '[');
     rest += strspn(rest, " \t");
-    if (*sign != '[' && strncmp(rest, "[]", 2) == 0 && !rest[2 + strspn(rest + 2, " .;")]) return rest;
+    if (*sign != '[' && strncmp(rest, "[]", 2) == 0 && !rest[2 + strspn(rest + 2, " .;")])
+      return rest;
     char *bracket = *sign == '[' || (*rest && strchr(OPENERS, *rest)) ? rest : NULL;
     const char *item = bracket ? bracket + 1 + strspn(bracket + 1, " ") : NULL;
     if (item && strchr(OPENERS "\"'-.Q0123456789", *item) &&

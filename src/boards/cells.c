@@ -104,7 +104,8 @@ bool nq_are_chess_squares(const char *text) {
   size_t count = 0;
   bool is_header = true;
   for (nq_square square, last = {0}; nq_scan_chess_square(&text, &square); last = square)
-    is_header &= count++ ? square.column == last.column && square.row == last.row + 1 : square.row < 2;
+    is_header &=
+        count++ ? square.column == last.column && square.row == last.row + 1 : square.row < 2;
   return count > 1 && !is_header && !text[strspn(text, NQ_SEPARATORS)];
 }
 

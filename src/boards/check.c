@@ -86,7 +86,8 @@ nq_status nq_check_against(const nq_position *position, int n, const nq_board *b
     if (column < 0) continue;
     const uint64_t missing = board->queens[row] & ~nq_bit(column);
     if (missing)
-      *verdict = (nq_verdict){.fault = NQ_FAULT_GIVEN_QUEEN, .first = {row, nq_lowest_bit(missing)}};
+      *verdict =
+          (nq_verdict){.fault = NQ_FAULT_GIVEN_QUEEN, .first = {row, nq_lowest_bit(missing)}};
     else if (board->blocked[row] >> column & 1)
       *verdict = (nq_verdict){.fault = NQ_FAULT_BLOCKED, .first = {row, column}};
   }
@@ -106,8 +107,10 @@ char *nq_verdict_text(const nq_verdict *verdict, int from_one, char text[NQ_VERD
     case NQ_FAULT_EMPTY_ROW:
       return SAY("row %lld has no queen", row);
     case NQ_FAULT_OFF_BOARD:
-      return SAY("the queen at (%lld, %lld) is off the board, whose rows and columns run from %lld to %lld",
-                 row, column, first, n - 1 + first);
+      return SAY(
+          "the queen at (%lld, %lld) is off the board, whose rows and columns run from %lld to "
+          "%lld",
+          row, column, first, n - 1 + first);
     case NQ_FAULT_SIZE:
       return SAY("the board is %d x %d, but the size must be %d", n, n, wanted);
     case NQ_FAULT_BLOCKED:
@@ -118,8 +121,8 @@ char *nq_verdict_text(const nq_verdict *verdict, int from_one, char text[NQ_VERD
     case NQ_FAULT_COLUMN:
     case NQ_FAULT_DIAGONAL:
     case NQ_FAULT_ANTI_DIAGONAL:
-      return SAY("the queens at (%lld, %lld) and (%lld, %lld) attack each other along their %s", row,
-                 column, verdict->second.row + first, verdict->second.column + first,
+      return SAY("the queens at (%lld, %lld) and (%lld, %lld) attack each other along their %s",
+                 row, column, verdict->second.row + first, verdict->second.column + first,
                  nq_fault_name(verdict->fault));
   }
   return SAY("unknown fault");

@@ -120,8 +120,7 @@ bool nq_end_lists(nq_reading *reading) {
 }
 
 bool nq_begin_list(nq_reading *reading, uint64_t line) {
-  const int32_t head[COLUMNS] = {[LINE_LOW] = (int32_t)(line & INT32_MAX),
-                                 (int32_t)(line >> 31)};
+  const int32_t head[COLUMNS] = {[LINE_LOW] = (int32_t)(line & INT32_MAX), (int32_t)(line >> 31)};
   reading->lists.open = reading->lists.count;
   for (int i = 0; i < COLUMNS; i++)
     if (!nq_add_cell(reading, head[i])) return false;
@@ -158,8 +157,9 @@ bool nq_finish_list(nq_reading *reading) {
                         list[CELLS]);
   const int32_t stated = (int32_t)reading->options.size;
   const bool fits = stated >= list[FILLED] && stated <= list[CELLS];
-  list[LENGTH] =
-      nq_take_size(reading, list[FILLED] == list[CELLS] ? list[CELLS] : fits ? stated : 0);
+  list[LENGTH] = nq_take_size(reading, list[FILLED] == list[CELLS] ? list[CELLS]
+                                       : fits                      ? stated
+                                                                   : 0);
   if (list[LENGTH]) lists->shown_length = list[LENGTH];
   reading->last_n = list[LENGTH] ? list[LENGTH] : list[CELLS];
   return (!lists->shown_length && lists->count - lists->sized < MOST_WORDS_AWAITING_LENGTH) ||

@@ -60,8 +60,8 @@ bool nq_end_pairs(nq_reading *reading) {
 /* Ranks run from the bottom up. */
 bool nq_add_chess_squares(nq_reading *reading, const char *text) {
   for (nq_square square; nq_scan_chess_square(&text, &square);)
-    if (!nq_add_square(reading, (nq_marked_square){square.row, square.column,
-                                                   .line = reading->lines.number}))
+    if (!nq_add_square(
+            reading, (nq_marked_square){square.row, square.column, .line = reading->lines.number}))
       return false;
   const int32_t n = size_of_squares(reading);
   for (nq_marked_square *s = reading->squares; s < reading->squares + reading->square_count; s++) {

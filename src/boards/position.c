@@ -81,7 +81,8 @@ static int in_reading_order(const void *first, const void *second) {
   return (a->column > b->column) - (a->column < b->column);
 }
 
-bool nq_deliver_squares(nq_reading *reading, int32_t n, uint64_t line, const int first[2], nq_notation notation) {
+bool nq_deliver_squares(nq_reading *reading, int32_t n, uint64_t line, const int first[2],
+                        nq_notation notation) {
   nq_marked_square *const squares = reading->squares;
   const size_t count = reading->square_count;
   reading->square_count = 0;

@@ -51,15 +51,17 @@ static nq_status read_source(nq_lines lines, nq_position_fn visit, void *user,
       !NQ_RESERVED_IS_ZERO(&reading.options))
     return NQ_ERROR_ARGUMENT;
   if (reading.options.size > NQ_MAX_COLUMNS_N)
-    return nq_fail(lines.message, NQ_ERROR_ARGUMENT, "`size` must be from 1 to %d", NQ_MAX_COLUMNS_N);
+    return nq_fail(lines.message, NQ_ERROR_ARGUMENT, "`size` must be from 1 to %d",
+                   NQ_MAX_COLUMNS_N);
   if (reading.options.marks && !take_marks(&reading, reading.options.marks))
     return nq_fail(
         lines.message, NQ_ERROR_ARGUMENT,
         "`marks` must be three different characters, and no separators: free, queen and blocked");
   reading.lists.base = reading.options.base;
   read_boards(&reading);
-  void *const owned[] = {reading.grid.rows, reading.grid.cells, reading.lists.words,
-                         reading.squares,   reading.columns,    reading.inner, reading.grid.heading.numbers};
+  void *const owned[] = {
+      reading.grid.rows, reading.grid.cells, reading.lists.words,         reading.squares,
+      reading.columns,   reading.inner,      reading.grid.heading.numbers};
   for (size_t i = 0; i < NQ_LENGTH(owned); i++) free(owned[i]);
   nq_lines_free(&reading.lines);
   return reading.lines.status;

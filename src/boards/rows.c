@@ -52,7 +52,9 @@ static bool take_number(nq_reading *reading, const char *text, int32_t number) {
   reading->size_line = line;
   memcpy(reading->digits, text, length);
   reading->digits[length] = '\0';
-  return !has_that_size || number_is_list(reading);
+  /* "[0]" is the solution of one queen, where a bare 0 may end the input. */
+  const bool is_list = has_that_size || (number == 0 && reading->depth > 0);
+  return !is_list || number_is_list(reading);
 }
 
 /* A last lone number may be a board, or end the input as 0 does in judges' files, or be the number
@@ -67,8 +69,8 @@ static bool end_number(nq_reading *reading) {
     if (reading->boards == 0) reading->empty_line = line;
     return true;
   }
-  if (reading->boards == 0 || reading->lists.shown_length == 1 || digits == (size_t)reading->last_n ||
-      (digits && digits == reading->options.size))
+  if (reading->boards == 0 || reading->lists.shown_length == 1 ||
+      digits == (size_t)reading->last_n || (digits && digits == reading->options.size))
     return number_is_list(reading) && nq_end_lists(reading);
   if (number == 0 || (uint64_t)number == reading->boards) return true;
   if (number < 0 || (uint64_t)number < reading->boards || number == reading->last_n ||
@@ -88,7 +90,8 @@ bool nq_end_input(nq_reading *reading) {
       (reading->text_lines > 1 && reading->text_lines == reading->text_width))
     return nq_end_text(reading);
   if (reading->empty_line)
-    return NQ_REFUSE_AT(reading, reading->empty_line, "there is no board here, only an empty list%s",
+    return NQ_REFUSE_AT(reading, reading->empty_line,
+                        "there is no board here, only an empty list%s",
                         reading->options.keep_faults ? "; give `size` to check that answer" : "");
   return NQ_REFUSE_AT(reading, reading->text_lines ? reading->text_line : 1,
                       "there is no board here%s%s%s; %s", reading->text_lines ? ", only '" : "",
@@ -111,7 +114,8 @@ static bool take_numbers(nq_reading *reading, const char *text, const nq_tokens 
   /* A spreadsheet pads a size to the width of its board. */
   const bool is_padded_size =
       !reading->size_line && first == text && (size_t)t->last_number == fields;
-  if (t->numbers == 1 && (is_full || is_padded_size)) return take_number(reading, first, t->last_number);
+  if (t->numbers == 1 && (is_full || is_padded_size))
+    return take_number(reading, first, t->last_number);
   if (!nq_grid_end(reading, NQ_ENDS_AT_LIST)) return false;
   nq_marked_square pair = {.column = t->last_number, .line = reading->lines.number};
   if (t->numbers == 2 && fields <= 2 && nq_scan_number(&first, &pair.row))
@@ -131,8 +135,8 @@ static bool is_bits(const nq_reading *reading, const char *text, const nq_tokens
   return length == t->longest_word && length > (*first == '0' || reading->grid.count ? 2U : 3U);
 }
 
-/* The cells of a row that begins with its number, or NULL. Only a heading and numbers that rise tell
- * those of a 0/1 matrix from its cells. */
+/* The cells of a row that begins with its number, or NULL. Only a heading and numbers that rise
+ * tell those of a 0/1 matrix from its cells. */
 static const char *after_row_number(nq_reading *reading, const char *text, const nq_tokens *t,
                                     bool *is_bits) {
   nq_grid *grid = &reading->grid;
@@ -162,8 +166,9 @@ bool nq_take_row(nq_reading *reading, const char *text) {
     return nq_grid_end(reading, is_blank && reading->grid.count == 0 ? NQ_ENDS : NQ_MAY_END) &&
            (reading->depth > 0 || nq_end_pairs(reading));
   /* After a size of four digits comes a row at least that long, or a pair, or text. */
-  if (reading->size_line && *reading->digits && (t.others == 0 || (t.words == 0 && t.numbers > 2)) &&
-      strlen(text) < (size_t)reading->size && !number_is_list(reading))
+  if (reading->size_line && *reading->digits &&
+      (t.others == 0 || (t.words == 0 && t.numbers > 2)) && strlen(text) < (size_t)reading->size &&
+      !number_is_list(reading))
     return false;
   bool has_bits = false;
   const char *cells = t.others == 0 && (t.words > 0 || t.numbers != 1 || t.marks > 1)

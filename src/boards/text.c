@@ -69,7 +69,8 @@ static bool has_marks_of_board(const nq_reading *reading, const char *text, cons
   return false;
 }
 
-/* The header of a table, such as "row_1,row_2,row_3,row_4": one name, and a number that rises. */
+/* The header of a table, such as "row_1,row_2,row_3,row_4": one name, and a number that rises
+ * from 0 or 1. */
 static bool is_header(const char *text) {
   text += strspn(text, NQ_SEPARATORS);
   if (!isalpha((unsigned char)*text)) return false;
@@ -77,6 +78,7 @@ static bool is_header(const char *text) {
   if (!*name) return false;
   const size_t stem = name - text;
   unsigned long next = strtoul(name, NULL, 10);
+  if (next > 1) return false;
   for (name = text; *text && strncmp(text, name, stem) == 0; next++) {
     char *end = NULL;
     if (strtoul(text + stem, &end, 10) != next) return false;

@@ -52,7 +52,7 @@ nq_status nq_estimate_by_particles(nq_call *call, const nq_particle_job *job,
                   .seed = job->seed,
                   .count = NQ_MIN(job->most_runs, enough),
                   .seconds = fmax(job->seconds - (nq_wall_seconds() - start), job->seconds / 2)};
-  runs.ln_counts = malloc(runs.count * sizeof *runs.ln_counts);
+  runs.ln_counts = malloc((runs.count + 1) * sizeof *runs.ln_counts);
   nq_status status = runs.ln_counts ? form_team(call, job, &runs) : NQ_ERROR_MEMORY;
   if (status == NQ_OK) {
     status = nq_do_runs(&runs, &call->team, &report->team);

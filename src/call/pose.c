@@ -29,20 +29,23 @@ static nq_engine faster_engine(const nq_board *board) {
 }
 
 nq_problem nq_ask(int n, const nq_board *board) {
-  return !board || (n <= NQ_MAX_N && nq_board_is_empty(board)) ? nq_empty_board(n, NQ_ENGINE_AUTO, 0)
-                                                               : nq_given_board(board, NQ_ENGINE_AUTO);
+  return !board || (n <= NQ_MAX_N && nq_board_is_empty(board))
+             ? nq_empty_board(n, NQ_ENGINE_AUTO, 0)
+             : nq_given_board(board, NQ_ENGINE_AUTO);
 }
 
 nq_problem nq_pose_problem(nq_problem asked, const nq_options *options, const nq_problem *earlier) {
   int split = (int)options->split;
   nq_engine engine = options->double_check ? NQ_ENGINE_JOIN : options->engine;
-  if (asked.kind == NQ_SLICE) return nq_slice_problem(asked.slice, engine ? engine : NQ_ENGINE_JOIN);
+  if (asked.kind == NQ_SLICE)
+    return nq_slice_problem(asked.slice, engine ? engine : NQ_ENGINE_JOIN);
   if (asked.kind == NQ_EMPTY_BOARD) {
     if (!split && earlier) split = earlier->split;
     return nq_empty_board(asked.n, engine ? engine : NQ_ENGINE_JOIN, split);
   }
   /* Split 1 is release 1.0.0's, which searched every board. */
   if (!engine && split == 1) engine = NQ_ENGINE_BACKTRACK;
-  if (!engine && earlier && nq_boards_equal(&earlier->board, &asked.board)) engine = earlier->engine;
+  if (!engine && earlier && nq_boards_equal(&earlier->board, &asked.board))
+    engine = earlier->engine;
   return nq_given_board(&asked.board, engine ? engine : faster_engine(&asked.board));
 }

@@ -4,10 +4,10 @@
 
 #define DECLARE_TARGET(name)                         \
   extern const nq_join_kernel nq_join_kernel_##name; \
-  NQ_DECLARE_PARTICLE_RUN(nq_run_particles_##name); \
+  NQ_DECLARE_PARTICLE_RUN(nq_run_particles_##name);  \
   NQ_DECLARE_SEARCH(nq_search_##name)
-#define TARGET(kernel, name, slowness)                         \
-  (nq_target) {                                                \
+#define TARGET(kernel, name, slowness)                                                  \
+  (nq_target) {                                                                         \
     kernel, &nq_join_kernel_##name, nq_search_##name, nq_run_particles_##name, slowness \
   }
 

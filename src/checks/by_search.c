@@ -62,7 +62,8 @@ nq_status nq_search_tile(const nq_problem *problem, const nq_tile *tile, nq_sear
                          nq_workspace *workspace, nq_searched *searched) {
   uint64_t usable[NQ_MAX_BOARD_N];
   nq_usable_squares(&problem->board, usable);
-  const searching s = {problem, problem->kind == NQ_GIVEN_BOARD ? usable : NULL, search, workspace, searched};
+  const searching s = {problem, problem->kind == NQ_GIVEN_BOARD ? usable : NULL, search, workspace,
+                       searched};
   const int colour = tile->parity[NQ_A] ^ tile->parity[NQ_C];
   *searched = (nq_searched){0};
   nq_status status = NQ_OK;

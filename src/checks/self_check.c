@@ -63,8 +63,7 @@ static nq_status check(int worker, nq_workspace *workspace, void *context) {
   for (size_t i = 0; large_join && i < NQ_LENGTH(known_slices) && status == NQ_OK; i++) {
     const nq_slice slice = known_slices[i].slice;
     const nq_problem known = nq_slice_problem(slice, NQ_ENGINE_JOIN);
-    status = expect(c, &known,
-                    known_slices[i].count, workspace);
+    status = expect(c, &known, known_slices[i].count, workspace);
   }
   return status;
 }

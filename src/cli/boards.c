@@ -51,7 +51,8 @@ static bool is_doubtful(const reading *r, const nq_position *position) {
   if (position->notation == NQ_NOTATION_OTHER || has_stated_size) return false;
   nq_verdict verdict = {0};
   if (nq_check(position, &verdict) != NQ_OK || verdict.fault < NQ_FAULT_ROW) return false;
-  return r->purpose == TO_SOLVE || position->has_stray || position->crowded || shares_a_column(position);
+  return r->purpose == TO_SOLVE || position->has_stray || position->crowded ||
+         shares_a_column(position);
 }
 
 static int note_doubt_and_visit(const nq_position *position, void *user) {

@@ -64,8 +64,7 @@ bool seen_add(seen_set *set, const nq_position *solution, uint64_t *earlier) {
   if (!columns) return false;
   unsigned char narrow[SMALL_N] = {0};
   const bool small = solution->n <= SMALL_N;
-  for (int row = 0; small && row < solution->n; row++)
-    narrow[row] = (unsigned char)columns[row];
+  for (int row = 0; small && row < solution->n; row++) narrow[row] = (unsigned char)columns[row];
   const unsigned char *key = small ? narrow : (const unsigned char *)columns;
   const size_t size = solution->n * (small ? 1 : sizeof *solution->columns);
   if (4 * (set->count + 1) > 3 * set->capacity && !grow(set, size)) return false;

@@ -38,8 +38,9 @@ const char *nq_format_name(nq_format format) {
 }
 
 const char *nq_fault_name(nq_fault fault) {
-  static const char *const names[] = {NULL,        "empty_row", "row",     "column",     "diagonal",
-                                      "anti-diagonal", "off_board", "size",    "blocked", "given_queen"};
+  static const char *const names[] = {NULL,       "empty_row",     "row",       "column",
+                                      "diagonal", "anti-diagonal", "off_board", "size",
+                                      "blocked",  "given_queen"};
   return NAME(names, fault);
 }
 

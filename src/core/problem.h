@@ -31,7 +31,8 @@ typedef struct {
 } nq_problem;
 
 static inline nq_problem nq_given_board(const nq_board *board, nq_engine engine) {
-  return (nq_problem){NQ_GIVEN_BOARD, board->n, engine, nq_split_of_boards(engine), .board = *board};
+  return (nq_problem){NQ_GIVEN_BOARD, board->n, engine, nq_split_of_boards(engine),
+                      .board = *board};
 }
 
 static inline nq_problem nq_slice_problem(nq_slice slice, nq_engine engine) {

@@ -55,11 +55,13 @@ static colour_size size_of(const nq_tile *tile, bool second) {
       .lane_sets = tile->n % 2 ? positions : NQ_MIN(lane_sets, positions)};
 }
 
-/* In a crowded layer the tree filters better, and the bound rules out more. */
+/* In a crowded layer the tree filters better, and the bound rules out more. Quarters of 11
+ * queens or more have so few groups in a tile that most of this is lost again. */
 static double crowding_gain(const nq_tile *tile) {
   const int first = nq_tile_queens(tile, NQ_A) + nq_tile_queens(tile, NQ_B);
   const int heavy = NQ_MAX(first, tile->n - first);
-  return exp(2.1 * NQ_MAX(heavy - 12, 0) * fmax((double)heavy / tile->n - 0.52, 0));
+  return exp(2.1 * NQ_MAX(heavy - 12, 0) * fmax((double)heavy / tile->n - 0.52, 0)) /
+         (heavy > 20 ? 3.5 : 1);
 }
 
 /* Fitted to the layers of n = 20 to 30, to within a factor of 1.5. */

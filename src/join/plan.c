@@ -45,7 +45,7 @@ static size_t thread_allowance(int n) {
 
 /* Larger tiles, which the outer layers have, lose little by being halved. */
 static size_t tile_cap(int n) {
-  return (n <= 22 ? 96 : n <= 28 ? 1536 : n <= 30 ? 4096 : 8192) * NQ_MIB;
+  return (n <= 22 ? 96 : n <= 26 ? 1008 : n <= 28 ? 1536 : n <= 30 ? 4096 : 8192) * NQ_MIB;
 }
 
 static void size_plan(join_plan *join, const nq_problem *problem) {
@@ -90,7 +90,7 @@ nq_plan *nq_join_plan(const nq_problem *problem, const nq_join_kernel *kernel) {
   join->kernel = kernel;
   join->plan = (nq_plan){.chunks = join->layout.chunks,
                          .layout = &join->layout,
-.cost_before = cost_before,
+                         .cost_before = cost_before,
                          .count = count,
                          .probe = probe,
                          .destroy = destroy};

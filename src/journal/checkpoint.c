@@ -74,8 +74,9 @@ nq_status nq_checkpoint_open(nq_checkpoint **checkpoint, const char *path, char 
   nq_checkpoint *opened = malloc(sizeof *opened);
   *checkpoint = NULL;
   if (!opened) return NQ_ERROR_MEMORY;
-  *opened = (nq_checkpoint){
-      .path = path, .is_new = lstat(path, &(struct stat){0}) != 0, .lock = PTHREAD_MUTEX_INITIALIZER};
+  *opened = (nq_checkpoint){.path = path,
+                            .is_new = lstat(path, &(struct stat){0}) != 0,
+                            .lock = PTHREAD_MUTEX_INITIALIZER};
   const nq_status status = nq_open_locked(path, &opened->file, message);
   if (status != NQ_OK) {
     free(opened);

@@ -127,7 +127,8 @@ nq_header_state nq_parse_header(char *line, size_t length, nq_header *header) {
       (board.n && (int)split != nq_split_of_boards(engine)) || !skip(&rest, " chunks=") ||
       !read_number(&rest, UINT64_MAX, &chunks))
     return NQ_HEADER_NEWER;
-  header->problem = board.n ? nq_given_board(&board, engine) : nq_empty_board((int)n, engine, (int)split);
+  header->problem =
+      board.n ? nq_given_board(&board, engine) : nq_empty_board((int)n, engine, (int)split);
   header->chunks = (uint64_t)chunks;
   char canonical[NQ_LINE_SIZE];
   header_text(canonical, header);

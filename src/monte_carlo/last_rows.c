@@ -16,7 +16,7 @@ typedef struct {
  * one has its queen forced. True once enough completions are found. */
 // NOLINTNEXTLINE(misc-no-recursion): the depth is at most NQ_MOST_LAST_ROWS
 static bool fill(search *s, rows_left *left, int count) {
-  if (count == 0) return --s->wanted == 0;
+  if (count <= 0) return --s->wanted == 0;
   uint32_t once = 0;
   uint32_t twice = 0;
   int tightest = INT32_MAX; /* a row's squares, then its index */
@@ -31,7 +31,7 @@ static bool fill(search *s, rows_left *left, int count) {
   const uint32_t forced = once & ~twice;
   if (forced && tightest >= 64) {
     choices = forced & -forced;
-    for (index = 0; !(left->open[index] & choices);) index++;
+    for (index = 0; index < count - 1 && !(left->open[index] & choices);) index++;
   }
   const int row = left->row[index];
   left->row[index] = left->row[--count];
@@ -53,7 +53,7 @@ static bool fill(search *s, rows_left *left, int count) {
 }
 
 uint64_t nq_count_last_rows(const nq_last_rows *last, uint64_t most, int32_t *solution) {
-  rows_left left;
+  rows_left left = {0};
   for (int i = 0; i < last->count; i++) {
     left.row[i] = last->row[i];
     left.open[i] = last->open[i];

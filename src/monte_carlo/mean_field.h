@@ -1,7 +1,7 @@
 /* The odds of a queen on each square, if queens met only through the lines that they share.
  *
- * Square (r, c) holds a queen with odds row[r] * column[c] * rising[r + c] * falling[n - 1 - r + c].
- * A diagonal's factor is the chance that it stays empty. The factors only steer the particles:
+ * Square (r, c) holds a queen with odds row[r] * column[c] * rising[r + c] * falling[n - 1 - r +
+ * c]. A diagonal's factor is the chance that it stays empty. The factors only steer the particles:
  * poor ones widen an estimate's interval, and never bias it.
  */
 #ifndef NQ_MONTE_CARLO_MEAN_FIELD_H

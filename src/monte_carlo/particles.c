@@ -41,15 +41,16 @@ NQ_INLINE void take_line(uint8_t *lines, unsigned line) {
 }
 
 /* A particle's free columns in blocks, since every row meets the same ones. */
-static void split_columns(const nq_guide *guide, const uint8_t *lines, uint64_t *columns) {
-  for (int block = 0, first = 0; block < guide->blocks; block++, first += guide->block_width)
+static void split_columns(const nq_guide *guide, int blocks, const uint8_t *lines,
+                          uint64_t *columns) {
+  for (int block = 0, first = 0; block < blocks; block++, first += guide->block_width)
     columns[block] =
         lines_from(lines, first) & nq_low_bits(NQ_MIN(guide->block_width, guide->n - first));
 }
 
 /* The weight of a row's open squares, which is below 2^16 * NQ_MAX_ESTIMATE_N. If `open` is not
  * NULL, each block gets its squares there, and the weight up to its end in `sums`. */
-NQ_INLINE uint32_t weigh_open_squares(const nq_guide *guide, const uint8_t *lines,
+NQ_INLINE uint32_t weigh_open_squares(const nq_guide *guide, int blocks, const uint8_t *lines,
                                       const uint64_t *columns, int row, const uint16_t *weights,
                                       bool has_board, uint64_t *open, uint32_t *sums) {
   const unsigned rising = nq_first_rising(guide->n, row);
@@ -58,7 +59,7 @@ NQ_INLINE uint32_t weigh_open_squares(const nq_guide *guide, const uint8_t *line
   const uint8_t *rising_at = lines + rising / 8;
   const uint8_t *falling_at = lines + falling / 8;
   uint32_t sum = 0;
-  for (int block = 0; block < guide->blocks; block++, rising_at += step, falling_at += step) {
+  for (int block = 0; block < blocks; block++, rising_at += step, falling_at += step) {
     uint64_t squares =
         columns[block] & lines_from(rising_at, rising % 8) & lines_from(falling_at, falling % 8);
     if (has_board) squares &= guide->allowed[row] >> block * guide->block_width;
@@ -82,21 +83,22 @@ NQ_INLINE void multiply(product *p, double factor) {
 NQ_INLINE double advance(const nq_guide *guide, int begin, const nq_particle_stage *stage,
                          nq_particle *particle, nq_random *random, bool has_board) {
   const int n = guide->n;
+  const int blocks = guide->blocks;
   uint8_t *lines = free_lines(guide, particle);
   uint64_t columns[NQ_MOST_BLOCKS];
   uint64_t open[NQ_MOST_BLOCKS];
   uint32_t sums[NQ_MOST_BLOCKS];
-  split_columns(guide, lines, columns);
+  split_columns(guide, blocks, lines, columns);
   product against = {0, 1}; /* the odds against the squares that were drawn */
   for (int i = begin; i < stage->end; i++) {
     const int row = guide->order[i];
-    const uint16_t *weights = guide->weights + (size_t)i * guide->blocks;
+    const uint16_t *weights = guide->weights + (size_t)i * blocks;
     const uint32_t sum =
-        weigh_open_squares(guide, lines, columns, row, weights, has_board, open, sums);
+        weigh_open_squares(guide, blocks, lines, columns, row, weights, has_board, open, sums);
     if (sum == 0) return -INFINITY;
     const uint32_t drawn = (uint32_t)nq_random_below(random, sum);
     int block = 0;
-    for (int other = 0; other < guide->blocks; other++) block += sums[other] <= drawn;
+    for (int other = 0; other < blocks - 1; other++) block += sums[other] <= drawn;
     const int member = nq_random_member(random, open[block]);
     const int column = block * guide->block_width + member;
     multiply(&against, (double)sum / weights[block]);
@@ -109,9 +111,9 @@ NQ_INLINE double advance(const nq_guide *guide, int begin, const nq_particle_sta
 
   product outlook = {0, 1};
   const uint16_t *weights = stage->outlook;
-  for (int i = stage->end; i < guide->rows; i++, weights += guide->blocks)
-    multiply(&outlook, weigh_open_squares(guide, lines, columns, guide->order[i], weights, has_board,
-                                          NULL, NULL));
+  for (int i = stage->end; i < guide->rows; i++, weights += blocks)
+    multiply(&outlook, weigh_open_squares(guide, blocks, lines, columns, guide->order[i], weights,
+                                          has_board, NULL, NULL));
   if (outlook.rest == 0) return -INFINITY;
   for (int i = 0; i < stage->end; i++) {
     const float *costs = stage->line_costs + particle->columns[i];
@@ -127,8 +129,9 @@ static bool advance_all(population *all, int begin, const nq_particle_stage *sta
   const nq_guide *guide = all->guide;
   for (int i = 0; i < all->count; i++) {
     nq_particle *particle = particle_at(all, i);
-    particle->ln_weight = guide->allowed ? advance(guide, begin, stage, particle, &all->random, true)
-                                         : advance(guide, begin, stage, particle, &all->random, false);
+    particle->ln_weight = guide->allowed
+                              ? advance(guide, begin, stage, particle, &all->random, true)
+                              : advance(guide, begin, stage, particle, &all->random, false);
     if (nq_stopped_after(all->workspace, &all->effort,
                          (size_t)3 * (guide->rows - begin) * guide->blocks))
       return false;
@@ -179,7 +182,8 @@ static uint64_t complete(const population *all, nq_particle *particle, uint64_t 
   const uint8_t *lines = free_lines(guide, particle);
   nq_last_rows last = {.bit_of_column = all->bit_of_column};
   for (int first = 0; first < n; first += NQ_WIDEST_BLOCK)
-    for (uint64_t columns = lines_from(lines, first) & nq_low_bits(NQ_MIN(NQ_WIDEST_BLOCK, n - first));
+    for (uint64_t columns =
+             lines_from(lines, first) & nq_low_bits(NQ_MIN(NQ_WIDEST_BLOCK, n - first));
          columns; columns &= columns - 1) {
       last.column[last.count] = first + nq_lowest_bit(columns);
       last.bit_of_column[last.column[last.count]] = 1U << last.count;
@@ -217,7 +221,8 @@ static void draw_solution(population *all, int32_t *solution) {
   int index = 0;
   while (particle_at(all, index)->copies == 0) index++;
   nq_particle *particle = particle_at(all, index);
-  for (int row = 0; guide->allowed && row < guide->n; row++) solution[row] = guide->start.column[row];
+  for (int row = 0; guide->allowed && row < guide->n; row++)
+    solution[row] = guide->start.column[row];
   for (int i = 0; i < guide->placed_rows; i++) solution[guide->order[i]] = particle->columns[i];
   const uint64_t count = complete(all, particle, UINT64_MAX, NULL);
   complete(all, particle, 1 + nq_random_below(&all->random, count), solution);

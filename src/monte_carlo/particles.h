@@ -15,8 +15,8 @@ typedef nq_status (*nq_particle_run)(const nq_guide *guide, int particles, nq_ra
   nq_status name(const nq_guide *, int, nq_random, nq_workspace *, double *, int32_t *)
 
 typedef struct {
-  double ln_weight; /* since the last resampling */
-  double weight;    /* against the heaviest */
+  double ln_weight;  /* since the last resampling */
+  double weight;     /* against the heaviest */
   double ln_outlook; /* the guess at its completions that the weight already holds */
   int copies;        /* that resampling gave it */
   /* The column of each placed queen, in the guide's order. Then come the bits of the free lines,
@@ -26,7 +26,8 @@ typedef struct {
 
 /* A word may be read from any line's byte. */
 static inline size_t nq_particle_size(const nq_guide *guide) {
-  return nq_round_up(sizeof(nq_particle) + 2 * (size_t)guide->placed_rows + 5 * guide->n / 8 + 9, 8);
+  return nq_round_up(sizeof(nq_particle) + 2 * (size_t)guide->placed_rows + 5 * guide->n / 8 + 9,
+                     8);
 }
 
 /* A run's arena. */

@@ -72,8 +72,8 @@ nq_run_summary nq_summarise_runs(const double *ln_counts, size_t count) {
       nq_student_t(count - 1) * sqrt(fmax(runs / s.effective_runs - 1, 0) / (runs - 1));
   s.ln_count = (nq_interval){value, value - margin, value + margin};
   if (nq_runs_are_reliable(&s)) return s;
-  /* Skewed runs mostly fall short of their mean. Their logs are nearly normal, so Cox's interval for
-   * a log-normal mean says how far. */
+  /* Skewed runs mostly fall short of their mean. Their logs are nearly normal, so Cox's interval
+   * for a log-normal mean says how far. */
   const double v = s.ln_variance;
   s.ln_count.high =
       fmax(s.ln_count.high, s.ln_mean + v / 2 + log(hits / runs) +

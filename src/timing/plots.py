@@ -17,14 +17,14 @@ COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
 MEASURED = "with yerrorlines pt 7 ps 0.7 lw 2"
 SAMPLED = "with yerrorbars pt 6 lw 1.5"
 SEPARATE = "with yerrorbars pt 7 lw 2"
-BARS = "with boxerrorbars fill solid 0.5 border"
+BARS = "with boxerrorbars"
 RANGES = "Points are medians, and bars run from the least run to the greatest."
 
 
 @dataclass
 class Curve:
     title: str
-    points: Sequence[Sequence[float]]  # x, y, low and high
+    points: Sequence[Sequence[float]]  # x, y, low and high, and for a bar its width
     style: str = MEASURED
 
 
@@ -234,13 +234,16 @@ def score_bars(scores: Sequence[Score]) -> str:
     curves = [
         Curve(
             score.name,
-            [[x + (i + 0.5) * width - 0.4, *score.rates[key]] for x, key in enumerate(keys)],
+            [
+                [x + (i + 0.5) * width - 0.4, *score.rates[k], 0.9 * width]
+                for x, k in enumerate(keys)
+            ],
             BARS,
         )
         for i, score in enumerate(scores)
     ]
     settings = (
-        f'set ylabel "Million solutions a second"; set yrange [0:*]; set boxwidth {0.9 * width}\n'
+        'set ylabel "Million solutions a second"; set yrange [0:*]; set style fill solid 0.5\n'
         "set offsets 0, 0, graph 0.2, 0\n"
     )
     return _draw("Scores", notes, settings + _names_on_x(keys), curves)

@@ -36,14 +36,14 @@ check 'estimate says when it cannot be trusted, and what would do' gave 0 'Q(18)
 run "${nqueens[@]}" estimate 100 --seconds 1
 check 'estimate goes past n=32' gave 0 'Q(100): *.*e11[678] (*ln Q(100): *Samples:*' '*'
 run "${nqueens[@]}" estimate 8,300 --seconds 0.5 --json
-check 'what has no meaning or does not fit is null' json_has 'if .n == 8 then .count == 92 and .published == "92"
+check 'what has no meaning or does not fit is null' json_has 'if .n == 8 then .count == 92 and .count_reliable and .published == "92"
   else .count == null and .core_seconds == null and .engine == null and .published == null and .ln_count > 1100 end'
 run "${nqueens[@]}" estimate 3..4,40 --seconds 0.2 --csv --plot "$scratch/q.svg"
 check 'a list gives a row for each size' gave 0 $'n,count,*\n3,0,0,0,,,,*,0\r\n4,2,2,2,0.69*,2\r\n40,*' '*'
 check 'and a plot' grep -q "Simkin's limit" "$scratch/q.svg"
 # The first two rows have only the first column, which no single line shows.
 run "${nqueens[@]}" estimate --board - --seconds 0.2 --engine join --json < <(printf '.***********\n%.0s' 1 2 && printf '............\n%.0s' {1..10})
-check 'a sample with no hit claims nothing' json_has '.count == 0 and .count_high == null and .reliable == false'
+check 'a sample with no hit claims nothing' json_has '.count == 0 and .count_high == null and .reliable == false and .count_reliable == false'
 
 run "${nqueens[@]}" 7..8 --json --threads 2
 check 'count --json' json_has '.count == {"7": "40", "8": "92"}[.n | tostring] and .complete and .engine == "join"

@@ -56,8 +56,8 @@ done
 "${nqueens[@]}" first 1000000 >"$scratch/million"
 prints valid check "$scratch/million"
 
-with_input $'1 3 0 0\n0\n1 3 0 9\n2 0 3 1' check --size 4
-check '--size settles doubts, and each fault is its own' gave 1 $'*column\n*is 1 x 1*must be 4\n*(3, 9) is off*\nvalid' ''
+with_input $'1 3 0 0\n[0]\n1 3 0 9\n2 0 3 1' check --size 4
+check '--size settles doubts, and each fault is its own' gave 1 $'*column\n*is 1 x 1*must be 4\n* (3, 9) is off*\nvalid' ''
 with_input 0 check --all --size 8
 check 'a lone 0 is no answer for eight queens' gave 1 '0 of the 92 *' ''
 for answer in '[]' 0 'Solutions: []'; do
@@ -80,7 +80,7 @@ with_input "$("${nqueens[@]}" list "${nauck[@]}")" check --all --queen 4,1 --que
 check "--all counts a board's completions" gave 0 '*2 of the 2 completions*' ''
 printf '.Q..\n....\n....\n..*.\n' >"$scratch/assignment"
 with_input $'1 3 0 2\n2 0 3 1' check --board "$scratch/assignment"
-check 'an answer must keep to the board' gave 1 $'*(3, 2) stands on a blocked*\n*(0, 1) is missing' ''
+check 'an answer must keep to the board' gave 1 $'* (3, 2) stands on a blocked*\n* (0, 1) is missing' ''
 
 for problem in 6 16 40 '20 --queen 3,3 --block 0,1'; do
   read -ra words <<<"$problem"

@@ -130,6 +130,7 @@ FIELD(nq_estimate_result, warnings, 120, 4);
 FIELD(nq_estimate_result, seconds, 128, 8);
 FIELD(nq_estimate_result, ln_count, 152, 24);
 FIELD(nq_estimate_result, seconds_needed, 176, 8);
+FIELD(nq_estimate_result, count_reliable, 184, 8);
 
 SIZE(nq_scaling, 328);
 FIELD(nq_scaling, n, 0, 4);

@@ -13,8 +13,9 @@ const nq_target *test_targets(int *count) {
   int emulated = 0;
 #ifdef NQ_EMULATE_AVX512
   if (!nq_kernel_usable(NQ_KERNEL_AVX512))
-    targets[emulated++] = (nq_target){NQ_KERNEL_AVX512, &nq_join_kernel_avx512_emulated,
-                                      nq_search_avx512_emulated, nq_run_particles_avx512_emulated, 1};
+    targets[emulated++] =
+        (nq_target){NQ_KERNEL_AVX512, &nq_join_kernel_avx512_emulated, nq_search_avx512_emulated,
+                    nq_run_particles_avx512_emulated, 1};
 #endif
   *count = emulated + nq_usable_targets(targets + emulated);
   return targets;

@@ -30,7 +30,8 @@ static json_t *verdict_json(const nq_position *position, const nq_verdict *verdi
       !fault, "fault", nq_fault_name(fault), "row",
       fault == NQ_FAULT_EMPTY_ROW ? json_integer(a.row + first) : json_null(), "queens",
       fault >= NQ_FAULT_ROW && fault <= NQ_FAULT_ANTI_DIAGONAL
-          ? json_pack("[[II][II]]", a.row + first, a.column + first, b.row + first, b.column + first)
+          ? json_pack("[[II][II]]", a.row + first, a.column + first, b.row + first,
+                      b.column + first)
           : json_null(),
       "duplicate_of_line", earlier ? json_integer((json_int_t)earlier) : json_null(), "square",
       fault >= NQ_FAULT_OFF_BOARD && fault != NQ_FAULT_SIZE
@@ -109,8 +110,8 @@ static int report_missing(checking *c) {
     watch_begin(&watch, c->arguments, c->n);
     watch.warn_if_long = true;
     const nq_status status = nq_count_board(&c->given.board, &watch.options, &total);
-    const int exit_status = watch_end(
-        &watch, (outcome){status, total.warnings, total.threads, total.least_memory, total.message});
+    const int exit_status = watch_end(&watch, (outcome){status, total.warnings, total.threads,
+                                                        total.least_memory, total.message});
     if (status != NQ_OK) return exit_status;
   } else {
     known = nq_known_count(c->n, unique, &total.count) != NQ_REFERENCE_NONE;
@@ -118,7 +119,9 @@ static int report_missing(checking *c) {
   const nq_uint128 missing = {total.count.low - distinct,
                               total.count.high - (total.count.low < distinct)};
   char text[2][NQ_DECIMAL_SIZE];
-  const char *what = board_to_complete(c) ? "completions" : unique ? "unique solutions" : "solutions";
+  const char *what = board_to_complete(c) ? "completions"
+                     : unique             ? "unique solutions"
+                                          : "solutions";
   nq_to_decimal(missing, text[0]);
   if (GIVEN(c->arguments, JSON))
     print_json(json_pack("{si ss ss?}", "n", c->n, "distinct",
@@ -128,7 +131,8 @@ static int report_missing(checking *c) {
     print("%" PRIu64 " of the %s %s for n=%d; %s missing\n", distinct,
           nq_to_decimal(total.count, text[1]), what, c->n, text[0]);
   else
-    print("%" PRIu64 " of the %s for n=%d; nobody knows how many are missing\n", distinct, what, c->n);
+    print("%" PRIu64 " of the %s for n=%d; nobody knows how many are missing\n", distinct, what,
+          c->n);
   return !known || missing.low || missing.high ? EXIT_NO : c->exit_status;
 }
 
@@ -137,16 +141,18 @@ static int check_empty_answer(const checking *c) {
   int32_t columns[NQ_MAX_BOARD_N];
   nq_result result;
   /* From n=4 the empty board always has one. */
-  const nq_status status = board_to_complete(c) ? nq_first_board(&c->given.board, columns, NULL, &result)
-                           : c->n < 4           ? nq_first(c->n, columns, NULL, &result)
-                                                : NQ_OK;
+  const nq_status status = board_to_complete(c)
+                               ? nq_first_board(&c->given.board, columns, NULL, &result)
+                           : c->n < 4 ? nq_first(c->n, columns, NULL, &result)
+                                      : NQ_OK;
   if (status != NQ_OK && status != NQ_NO_SOLUTION) {
     relay("", nq_status_text(status));
     return EXIT_SYSTEM;
   }
   const bool valid = status == NQ_NO_SOLUTION;
   if (GIVEN(c->arguments, JSON))
-    print_json(json_pack("{si sb ss?}", "n", c->n, "valid", valid, "fault", valid ? NULL : "no_board"));
+    print_json(
+        json_pack("{si sb ss?}", "n", c->n, "valid", valid, "fault", valid ? NULL : "no_board"));
   else
     print("%s\n", valid ? "valid" : "no board is given, but there is a solution");
   return valid ? EXIT_SUCCESS : EXIT_NO;

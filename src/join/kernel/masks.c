@@ -211,7 +211,7 @@ nq_status nq_masks_list(nq_masks *masks, const nq_tile *tile, const nq_colour *c
   if (!l.groups || !reserve_room(&l.room, arena)) return NQ_ERROR_MEMORY;
   const int queens = nq_popcount(nq_mapped_set(tile, colour->lane_rows, 0));
   const size_t group_size = 1 + (size_t)nq_model_group_size(tile->n, queens);
-  l.task_groups = 1 + NQ_MAX(l.group_count / TASKS, LEAST_TASK / group_size);
+  l.task_groups = NQ_MAX(NQ_MAX(l.group_count / TASKS, LEAST_TASK / group_size), 1);
   l.task_placements = NQ_MIN(l.task_groups, l.group_count) * group_size;
   const nq_status status =
       nq_run_tasks(workspace, nq_divide_up(l.group_count, l.task_groups), list_classes, &l);

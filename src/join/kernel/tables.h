@@ -50,7 +50,8 @@ NQ_INLINE nq_plane step(nq_table_bases tables, uint64_t bytes, int first_byte, i
     const size_t offset = entry_offset(bytes, first_byte + t);
     FOR_VECTORS(i) {
       if (t == 0) lanes.vector[i] = ~(vec){0};
-      lanes.vector[i] &= ((const vec *)(tables.vector[i] + offset))[t * TABLE_STRIDE * PLANE_VECTORS];
+      lanes.vector[i] &=
+          ((const vec *)(tables.vector[i] + offset))[t * TABLE_STRIDE * PLANE_VECTORS];
     }
   }
   return lanes;

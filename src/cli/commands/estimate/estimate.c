@@ -19,8 +19,7 @@ static void warn_if_unreliable(const estimate *e, bool is_one_of_many) {
         size, e->of_board ? ", or count them" : "");
   else
     complain("warning: the sample%s%s is too small to trust; try --seconds %.0f",
-             e->result.chunks && e->result.time_samples < 20 && e->result.count_samples >= 20 ? " of the time" : "", size,
-             ceil(e->result.seconds_needed));
+             e->result.count_reliable ? " of the time" : "", size, ceil(e->result.seconds_needed));
 }
 
 /* Prints what it finds, even after a stop. Returns the exit status. */

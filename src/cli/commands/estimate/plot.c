@@ -36,7 +36,7 @@ bool write_estimate_plot(const char *path, const estimate *estimates, size_t cou
                              1};
   warning_list warnings = {0};
   size_t unreliable = 0;
-  for (size_t i = 0; i < count; i++) unreliable += !estimates[i].result.reliable;
+  for (size_t i = 0; i < count; i++) unreliable += !estimates[i].result.count_reliable;
   if (unreliable)
     add_warning(&warnings, "too few samples to trust, for %zu of these sizes", unreliable);
   if (!begin_chart(

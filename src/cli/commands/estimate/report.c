@@ -94,7 +94,7 @@ void print_estimate_csv(const estimate *e) {
   if (!e) {
     print(
         "n,count,count_low,count_high,ln_count,ln_count_low,ln_count_high,core_seconds,"
-        "core_seconds_low,core_seconds_high,reliable,published\r\n");
+        "core_seconds_low,core_seconds_high,reliable,count_reliable,published\r\n");
     return;
   }
   const nq_interval figures[] = {
@@ -108,7 +108,8 @@ void print_estimate_csv(const estimate *e) {
     print_csv_number(figures[i].low);
     print_csv_number(figures[i].high);
   }
-  print(",%s,%s\r\n", e->result.reliable ? "true" : "false", count);
+  print(",%s,%s,%s\r\n", e->result.reliable ? "true" : "false",
+        e->result.count_reliable ? "true" : "false", count);
 }
 
 json_t *estimate_json(const estimate *of) {
@@ -121,7 +122,7 @@ json_t *estimate_json(const estimate *of) {
   published(of, count);
   // clang-format off
   json_t *object = json_pack(
-      "{si so so so  so so so so  sf sf sf sf sf sf  sI sI sI sb so  ss ss si sf sb sI sI}",
+      "{si so so so  so so so so  sf sf sf sf sf sf  sI sI sI sb sb so  ss ss si sf sb sI sI}",
       "n", of->n,
       "count", real_json(e->count.value),
       "count_low", real_json(e->count.low),
@@ -143,6 +144,7 @@ json_t *estimate_json(const estimate *of) {
       "count_samples", (json_int_t)e->count_samples,
       "time_samples", (json_int_t)e->time_samples,
       "reliable", e->reliable,
+      "count_reliable", e->count_reliable != 0,
       "seconds_needed", real_json(e->reliable ? NAN : e->seconds_needed),
 
       "engine", nq_engine_name(e->engine),
