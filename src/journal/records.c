@@ -174,6 +174,9 @@ nq_status nq_records_coverage(const nq_records *records, char *message) {
           snprintf(list + length, sizeof list - length, " (shard %" PRIu64 "/%" PRIu64 ")",
                    nq_shard_of(nq_sharding_of(&records->header.problem, shards), chunk), shards);
   }
-  return nq_fail(message, NQ_INCOMPLETE, "%" PRIu64 " of %" PRIu64 " chunks are missing: %s%s",
-                 missing, records->header.chunks, list, missing > NAMED ? " and more" : "");
+  return nq_fail(message, NQ_INCOMPLETE, "%" PRIu64 " of %" PRIu64 " chunks are missing: %s%s%s",
+                 missing, records->header.chunks, list, missing > NAMED ? " and more" : "",
+                 records->torn_lines
+                     ? "; a last line with no line end was left out, since it may be cut short"
+                     : "");
 }

@@ -35,6 +35,8 @@ refuses 'CR alone' merge returns
 refuses 'compressed' merge old.journal.gz
 refuses 'CR alone' 12 --checkpoint returns
 
+run "${nqueens[@]}" merge - < <(head -c -1 clean)
+check 'a lost last line end is named as the cause' gave 3 '' '*no line end*'
 run "${nqueens[@]}" merge --salvage - <headless
 check 'a damaged header is rebuilt in one pass' gave 0 14200 '*skipped: 1'
 run "${nqueens[@]}" merge --salvage /dev/zero
