@@ -43,7 +43,7 @@ completes_in_bash() {
     _nqueens nqueens; echo "${COMPREPLY[*]}"' "$prefix/share/bash-completion/completions/nqueens" nqueens "${@:2}"
   check "bash completes ${*:2}" gave 0 "$1" ''
 }
-completes_in_bash 'safe squares status slice scale score stress selftest' s
+completes_in_bash 'squares sample safe status slice score scale stress selftest' s
 completes_in_bash '--threads --time-limit --time' list 8 --t
 completes_in_bash 'portable' 8 --kernel = p
 
