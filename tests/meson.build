@@ -51,7 +51,10 @@ unit_tests = {
   'scheduler': [],
   'slices': [],
 }
+# qemu cannot start threads in the child of a threaded process, and its floating point is slow.
+only_when_emulated = {'caller': 'two_threads*', 'monte_carlo': 'every_kernel*'}
 foreach name, args : unit_tests
+  only = meson.is_cross_build() and name in only_when_emulated ? {'NQ_TEST_ONLY': only_when_emulated[name]} : {}
   program = executable(
     'test_' + name,
     'test_@0@.c'.format(name),
@@ -59,7 +62,7 @@ foreach name, args : unit_tests
     link_with: support,
     dependencies: [internal_dep, cmocka],
   )
-  test(name, program, env: test_env, protocol: 'tap', timeout: 600)
+  test(name, program, env: test_env + only, protocol: 'tap', timeout: 600)
   if name == 'slices'
     test('large_slices', program, env: test_env + {'NQ_TEST_SLOW': '1'}, protocol: 'tap', suite: 'slow', timeout: 0)
   endif

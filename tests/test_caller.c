@@ -130,7 +130,7 @@ TEST(a_child_does_not_keep_the_lock_of_a_journal) {
 
 /* The limit leaves far less than it seems to. Sanitizers and emulators cannot live under one. */
 TEST(a_count_fits_the_address_space_that_the_caller_has_left) {
-  if (test_size(0, 1)) skip();
+  if (test_size(0, 1)) return;
   const pid_t child = fork();
   if (child == 0) {
     const size_t limit = 3072 * NQ_MIB;

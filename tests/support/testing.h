@@ -8,6 +8,7 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include <cmocka.h>
 
@@ -19,6 +20,7 @@
 #define RUN_TESTS(...)                                \
   int main(void) {                                    \
     const struct CMUnitTest tests[] = {__VA_ARGS__};  \
+    cmocka_set_test_filter(getenv("NQ_TEST_ONLY"));   \
     return cmocka_run_group_tests(tests, NULL, NULL); \
   }
 /* The list is static, or main might copy it with vector instructions that the CPU lacks. */
