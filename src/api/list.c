@@ -19,9 +19,7 @@ typedef struct {
 
 static bool tick(void *context) {
   const progress *p = context;
-  const double share = p->run.share;
-  const double seconds = nq_wall_seconds() - p->call->start;
-  return nq_call_report(p->call, share, share > 0 ? seconds * (1 - share) / share : -1);
+  return nq_call_report_share(p->call, p->run.share);
 }
 
 static nq_status run_listing(nq_call *call, nq_listing *listing, nq_solution_fn visit, void *user,

@@ -39,9 +39,7 @@ typedef struct {
 
 static bool tick(void *context) {
   const sampling *s = context;
-  const double share = (double)s->drawn / (double)s->samples;
-  const double seconds = nq_wall_seconds() - s->call.start;
-  return nq_call_report(&s->call, share, share > 0 ? seconds * (1 - share) / share : -1);
+  return nq_call_report_share(&s->call, (double)s->drawn / (double)s->samples);
 }
 
 static nq_status form_team(sampling *s) {

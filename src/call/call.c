@@ -104,6 +104,11 @@ bool nq_call_report(const nq_call *call, double fraction, double seconds_left) {
   return options->time_limit > 0 && progress.seconds >= options->time_limit;
 }
 
+bool nq_call_report_share(const nq_call *call, double share) {
+  const double seconds = nq_wall_seconds() - call->start;
+  return nq_call_report(call, share, share > 0 ? seconds * (1 - share) / share : -1);
+}
+
 bool nq_call_poll(void *call) {
   nq_call *c = call;
   if (nq_wall_seconds() < c->next_poll) return false;

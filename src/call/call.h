@@ -47,6 +47,9 @@ double nq_call_parallelism(const nq_call *call, int threads);
 /* For a team's tick: tells the caller of the progress, and returns true if the run must stop. */
 bool nq_call_report(const nq_call *call, double fraction, double seconds_left);
 
+/* The same for work that goes at an even pace, so that the share done gives the time left. */
+bool nq_call_report_share(const nq_call *call, double share);
+
 /* For work that has no measure of its progress: reports as often as is due, and returns true if the
  * call must stop. */
 bool nq_call_poll(void *call);

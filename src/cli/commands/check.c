@@ -5,6 +5,7 @@
 #include "cli/boards.h"
 #include "cli/cli.h"
 #include "cli/output.h"
+#include "cli/results.h"
 #include "cli/seen.h"
 #include "cli/watch.h"
 
@@ -110,8 +111,7 @@ static int report_missing(checking *c) {
     watch_begin(&watch, c->arguments, c->n);
     watch.warn_if_long = true;
     const nq_status status = nq_count_board(&c->given.board, &watch.options, &total);
-    const int exit_status = watch_end(&watch, (outcome){status, total.warnings, total.threads,
-                                                        total.least_memory, total.message});
+    const int exit_status = explain_result(&watch, status, &total);
     if (status != NQ_OK) return exit_status;
   } else {
     known = nq_known_count(c->n, unique, &total.count) != NQ_REFERENCE_NONE;
