@@ -188,7 +188,7 @@ typedef struct nq_result {
   uint64_t chunks_added; /* by this call */
   uint64_t chunks_recorded;
   uint64_t chunks_needed;        /* by the job or shard */
-  double recorded_seconds;       /* the times of all the recorded chunks, summed */
+  double recorded_seconds;       /* the CPU times of all recorded chunks, summed */
   uint64_t damaged_lines;        /* that salvage skipped */
   char message[NQ_MESSAGE_SIZE]; /* details of a failure, such as a file and line; often empty */
   uint64_t split;                /* that the count or the journals have */

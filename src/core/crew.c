@@ -66,6 +66,7 @@ static void run_next_task(nq_crew *crew, job *j, nq_workspace *workspace, bool h
   const nq_status status =
       nq_workspace_stopped(workspace) ? NQ_STOPPED : run_task(j, index, workspace);
   const double seconds = helping ? nq_workspace_seconds(workspace) - start : 0;
+  workspace->helpers_seconds -= seconds;
   pthread_mutex_lock(&crew->lock);
   j->helpers_seconds += seconds;
   if (j->status == NQ_OK) j->status = status;

@@ -31,7 +31,7 @@ typedef nq_status (*nq_task)(void *context, size_t index, nq_workspace *workspac
  * it starts no more. None is running when it returns. */
 nq_status nq_run_tasks(nq_workspace *workspace, size_t count, nq_task task, void *context);
 
-/* A clock of CPU time that also counts what others spend on this worker's tasks. */
+/* A clock of the CPU time that this worker's tasks take, whoever runs them. */
 static inline double nq_workspace_seconds(const nq_workspace *workspace) {
   return nq_cpu_seconds() + workspace->helpers_seconds;
 }

@@ -23,7 +23,7 @@ typedef struct {
   nq_arena arena;
   nq_cache cache;                     /* unless the crew has one */
   nq_crew *crew;                      /* NULL for a worker that is alone */
-  double helpers_seconds;             /* CPU time that others have spent on this worker's tasks */
+  double helpers_seconds;             /* CPU time of the help that it got, less what it gave */
   bool (*should_stop)(void *context); /* may be NULL */
   void *stop_context;
 } nq_workspace;

@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-#include "core/clock.h"
+#include "core/bits.h"
+#include "core/crew.h"
 #include "core/room.h"
 
 static const nq_gap *gap_of(const nq_pending *pending, uint64_t index) {
@@ -47,9 +48,10 @@ static nq_status count(const nq_plan *plan, uint64_t index, nq_workspace *worksp
                        nq_total *sum) {
   const nq_pending *pending = (const nq_pending *)plan;
   nq_record record = {.chunk = nq_pending_chunk(pending, index)};
-  double start = nq_wall_seconds();
+  /* CPU time, so that a run at low priority on a busy machine reports what it really used. */
+  const double start = nq_workspace_seconds(workspace);
   nq_status status = pending->whole->count(pending->whole, record.chunk, workspace, &record.sum);
-  record.seconds = (float)(nq_wall_seconds() - start);
+  record.seconds = (float)NQ_MAX(nq_workspace_seconds(workspace) - start, 0);
   if (status == NQ_OK && pending->checkpoint)
     status = nq_checkpoint_append(pending->checkpoint, &pending->writer, &record);
   if (status == NQ_OK) *sum = record.sum;
