@@ -9,8 +9,18 @@ project(
 
 cc = meson.get_compiler('c')
 
-# POSIX, and madvise, beside strict C11.
-add_project_arguments('-D_GNU_SOURCE', '-D_DARWIN_C_SOURCE', language: 'c')
+for_windows = host_machine.system() == 'windows'
+if for_windows
+  # There GCC aligns the stack to 16 bytes, but spills wider vectors as if it had aligned it for them
+  # (its bug 54412). The assembler can turn those moves into ones that need no alignment.
+  add_project_arguments(cc.get_id() == 'gcc' ? ['-Wa,-muse-unaligned-vector-move'] : [], language: 'c')
+  add_project_arguments('-D_WIN32_WINNT=0x0A00', '-D_USE_MATH_DEFINES', language: 'c')
+  # Each thread gets as much as on Linux.
+  add_project_link_arguments('-Wl,--stack,8388608', language: 'c')
+else
+  # POSIX, and madvise, beside strict C11.
+  add_project_arguments('-D_GNU_SOURCE', '-D_DARWIN_C_SOURCE', language: 'c')
+endif
 add_project_arguments(
   cc.get_supported_arguments('-Wmissing-prototypes', '-Wstrict-prototypes', '-Wvla'),
   language: 'c',
@@ -43,6 +53,7 @@ install_man('docs/nqueens.1')
 manual = get_option('datadir') / 'doc/nqueens'
 install_data('README.md', 'CHANGELOG.md', 'LICENSE', install_dir: manual)
 install_subdir('docs', exclude_files: 'nqueens.1', install_dir: manual)
+install_subdir('results', install_dir: manual)
 install_data(
   'scripts/completion/nqueens.bash',
   rename: 'nqueens',

@@ -1,5 +1,8 @@
 python = import('python').find_installation()
 
+# Only a newer meson gives the module the name of the stable ABI.
+stable_abi = meson.version().version_compare('>= 1.3.0') ? {'limited_api': '3.10'} : {}
+
 # The library is linked in, so the package needs no other file of this project.
 native = python.extension_module(
   '_native',
@@ -13,9 +16,20 @@ native = python.extension_module(
   dependencies: [python.dependency(include_type: 'system'), library_dependencies],
   subdir: 'nqueens',
   install: true,
+  kwargs: stable_abi,
+)
+# For `python -m nqueens`.
+executable(
+  '_program',
+  objects: nqueens.extract_all_objects(recursive: false),
+  link_with: cli_shared,
+  dependencies: [internal_dep, jansson],
+  install: true,
+  install_dir: python.get_install_dir(pure: false, subdir: 'nqueens'),
 )
 python.install_sources(
   'nqueens/__init__.py',
+  'nqueens/__main__.py',
   'nqueens/_boards.py',
   'nqueens/_calls.py',
   'nqueens/_checks.py',

@@ -72,6 +72,10 @@ need_python_tools() {
   need python3-dev pkg-config --exists python3
 }
 
+need_wine() {
+  need 'wine wine64' command -v wine
+}
+
 need_test_tools() {
   need libcmocka-dev pkg-config --exists cmocka
   need jq command -v jq
@@ -107,6 +111,11 @@ build_folder() {
   # shellcheck source=/dev/null
   system=$(if [[ -r /etc/os-release ]]; then source /etc/os-release && echo "$ID${VERSION_ID-}"; else uname -s; fi)
   echo "${NQUEENS_BUILD:-$root/build}/$(uname -m)-$system-${compiler[0]##*/}/$1"
+}
+
+# See scripts/toolchain. Its compilers run on any system.
+toolchain_folder() {
+  realpath --canonicalize-missing "${NQUEENS_BUILD:-$root/build}/toolchain/$1"
 }
 
 configure_and_compile() {

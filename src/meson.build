@@ -11,17 +11,31 @@ elif not openmp.found()
   )
 endif
 hwloc = dependency('hwloc', version: '>= 2.4')
-math = cc.find_library('m', required: false)
+math = cc.find_library('m', required: false, static: false)
 library_dependencies = [
   openmp,
   hwloc,
   dependency('zlib'),
   dependency('nettle'),
   dependency('threads'),
-  dependency('iconv'),
-  cc.find_library('dl', required: false),
   math,
 ]
+
+if for_windows
+  system_sources = files('system/windows/files.c', 'system/windows/host.c', 'system/windows/text.c')
+  console_source = 'system/windows/console.c'
+else
+  system_sources = files(
+    'system/posix/address_space.c',
+    'system/posix/cgroup.c',
+    'system/posix/files.c',
+    'system/posix/host.c',
+    'system/posix/locks.c',
+    'system/posix/text.c',
+  )
+  console_source = 'system/posix/console.c'
+  library_dependencies += [dependency('iconv'), cc.find_library('dl', required: false, static: false)]
+endif
 
 internal_include = [public_include, include_directories('.')]
 
@@ -180,8 +194,6 @@ parts = [
     'journal/reader.c',
     'journal/records.c',
     'journal/rewrite.c',
-    'machine/address_space.c',
-    'machine/cgroup.c',
     'machine/core_kinds.c',
     'machine/cpu.c',
     'machine/topology.c',
@@ -195,6 +207,7 @@ parts = [
     'run/scheduler.c',
     'run/team.c',
     'run/window.c',
+    system_sources,
     commit_header,
     include_directories: internal_include,
     dependencies: library_dependencies,
@@ -228,10 +241,9 @@ libnqueens = both_libraries(
   soversion: 1,
   install: not for_wheel,
 )
-if for_wheel
-  subdir_done()
+if not for_wheel
+  import('pkgconfig').generate(libnqueens, description: 'Counts the solutions of the N-Queens problem')
 endif
-import('pkgconfig').generate(libnqueens, description: 'Counts the solutions of the N-Queens problem')
 
 nqueens_dep = declare_dependency(link_with: libnqueens, include_directories: public_include)
 meson.override_dependency('nqueens', nqueens_dep)
@@ -255,6 +267,8 @@ cli_shared = static_library(
   'cli/output.c',
   'cli/values.c',
   'cli/watch.c',
+  'cli/wildcards.c',
+  console_source,
   include_directories: internal_include,
   dependencies: jansson,
 )
@@ -295,8 +309,11 @@ nqueens = executable(
   'cli/warnings.c',
   link_with: cli_shared,
   dependencies: [internal_dep, jansson],
-  install: true,
+  install: not for_wheel,
 )
+if for_wheel
+  subdir_done()
+endif
 
 mpi = dependency('mpi', language: 'c', required: get_option('mpi'), include_type: 'system')
 if mpi.found()

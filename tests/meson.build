@@ -12,7 +12,7 @@ endif
 support_args = []
 support_parts = []
 # Under a sanitizer the emulation takes minutes to build and run.
-if 'avx512' in targets and not sanitized and cc.has_header('simde/x86/avx512/ternarylogic.h')
+if 'avx512' in targets and plain_native and cc.has_header('simde/x86/avx512/ternarylogic.h')
   support_args += '-DNQ_EMULATE_AVX512'
   support_parts += static_library(
     'kernel_avx512_emulated',
@@ -24,6 +24,8 @@ if 'avx512' in targets and not sanitized and cc.has_header('simde/x86/avx512/ter
 endif
 support = static_library(
   'support',
+  for_windows ? 'support/windows.c' : 'support/posix.c',
+  'support/guest.c',
   'support/reference.c',
   'support/scratch.c',
   'support/testing.c',
@@ -51,10 +53,16 @@ unit_tests = {
   'scheduler': [],
   'slices': [],
 }
+if not for_windows
+  unit_tests += {'cgroups': []}
+endif
 # qemu cannot start threads in the child of a threaded process, and its floating point is slow.
-only_when_emulated = {'caller': 'two_threads*', 'monte_carlo': 'every_kernel*'}
+if not meson.is_cross_build()
+  unit_tests += {'posix_caller': []}
+endif
+under_qemu = meson.is_cross_build() and not for_windows
 foreach name, args : unit_tests
-  only = meson.is_cross_build() and name in only_when_emulated ? {'NQ_TEST_ONLY': only_when_emulated[name]} : {}
+  only = under_qemu and name == 'monte_carlo' ? {'NQ_TEST_ONLY': 'every_kernel*'} : {}
   program = executable(
     'test_' + name,
     'test_@0@.c'.format(name),
@@ -81,7 +89,7 @@ add_test_setup('usual', exclude_suites: 'slow', is_default: true)
 
 wrapped = []
 foreach name : [
-  'malloc', 'calloc', 'realloc', 'aligned_alloc', 'posix_memalign', 'strdup', 'strndup', 'free', 'fdopen',
+  'malloc', 'calloc', 'realloc', 'posix_memalign', 'strdup', 'strndup', 'free', 'fdopen',
   'hwloc_bitmap_alloc', 'hwloc_topology_init', 'hwloc_topology_load', 'nq_arena_keep', 'nq_arena_scratch',
 ]
   wrapped += '-Wl,--wrap=' + name
@@ -124,6 +132,11 @@ endif
 forge = executable('forge', 'support/forge.c', dependencies: internal_dep)
 
 shell_tests = {}
+if for_windows
+  program = executable('test_windows_only', 'test_windows_only.c', link_with: support, dependencies: [internal_dep, cmocka])
+  test('windows_only', program, env: test_env + {'NQ_TEST_PROGRAM': nqueens.full_path()}, depends: nqueens, protocol: 'tap', timeout: 600)
+  shell_tests += {'windows': [find_program('objdump').full_path(), nqueens]}
+endif
 if meson.can_run_host_binaries()
   shell_tests += {'commands': [meson.get_external_property('emulator', []), nqueens]}
   shell_tests += {'solving': shell_tests['commands']}

@@ -1,8 +1,6 @@
 /* Journals, shards, merging and auditing, through the public functions. */
-#include <glob.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "journal/lock.h"
 #include "journal/pending.h"
@@ -160,7 +158,7 @@ TEST(foreign_files_are_refused_and_left_alone) {
   assert_int_equal(
       merge_one(scratch_path("absent"), (nq_merge_options){.output = scratch_path("new")}),
       NQ_ERROR_JOURNAL);
-  assert_int_not_equal(access(scratch_path("new"), F_OK), 0);
+  assert_false(nq_name_is_taken(scratch_path("new")));
 }
 
 TEST(a_journal_in_use_can_be_read_but_not_written) {
@@ -172,7 +170,7 @@ TEST(a_journal_in_use_can_be_read_but_not_written) {
   assert_int_equal(resume(N, NQ_ENGINE_JOIN, path), NQ_ERROR_JOURNAL);
   assert_int_equal(merge_one(path, (nq_merge_options){.output = path}), NQ_ERROR_JOURNAL);
   expect_count(merge_one(path, (nq_merge_options){0}), Q);
-  assert_true(nq_close_locked(holder));
+  assert_true(nq_close_lockable(holder));
   expect_count(resume(N, NQ_ENGINE_JOIN, path), Q);
   assert_int_equal(result.chunks_added, 0);
 }
@@ -340,9 +338,66 @@ TEST(a_stopped_merge_leaves_nothing_behind) {
   assert_int_equal(nq_merge(&path, 1, &(nq_merge_options){.output = scratch_path("new")},
                             &(nq_options){.progress = stop_once_begun}, &result),
                    NQ_STOPPED);
-  glob_t found = {0};
-  assert_int_equal(glob(scratch_path("new*"), 0, NULL, &found), GLOB_NOMATCH);
-  globfree(&found);
+  assert_false(nq_name_is_taken(scratch_path("new")));
+  assert_false(nq_name_is_taken(scratch_path(".new.merging")));
+}
+
+static bool is_removed;
+
+static int remove_journal(const nq_progress *progress, void *path) {
+  if (progress->fraction > 0 && remove(path) == 0) is_removed = true;
+  return 0;
+}
+
+TEST(a_journal_cannot_be_removed_unnoticed_during_the_run) {
+  const char *path = scratch_path("journal");
+  const nq_options options = {
+      .threads = 1, .checkpoint = path, .progress = remove_journal, .user = (void *)path};
+  const nq_status status = nq_count(test_size(19, 18), &options, &result);
+  if (is_removed)
+    assert_true(status == NQ_ERROR_IO && strstr(result.message, "was removed, replaced or"));
+  else
+    expect_count(merge_one(path, (nq_merge_options){0}), known_count(test_size(19, 18)));
+}
+
+TEST(a_journal_that_was_never_begun_is_not_left_behind) {
+  const char *path = scratch_path("journal");
+  const nq_range beyond = {1000000, 1000000};
+  const nq_options options = {.checkpoint = path, .chunks = &beyond, .chunk_ranges = 1};
+  assert_int_equal(nq_count(N, &options, &result), NQ_ERROR_ARGUMENT);
+  assert_false(nq_name_is_taken(path));
+}
+
+/* Where two files looked the same, the output's records would be dropped. */
+TEST(files_are_told_apart_whatever_their_names_and_sizes) {
+  const char *paths[] = {write_scratch_file("королева ♛", "\r\n\x1a", 3),
+                         write_scratch_file("королева ♕", "\r\n\x1a", 3)};
+  nq_file_info about[3];
+  assert_true(nq_examine(paths[0], &about[0]) && nq_examine(paths[1], &about[1]));
+  assert_true(about[0].size == 3 && about[0].is_regular && !nq_same_file(&about[0], &about[1]));
+  FILE *file = nq_open_lockable(paths[0]);
+  const uint64_t large = ((uint64_t)1 << 32) + 5;
+  assert_true(nq_truncate(file, large) && nq_write_through(file, "\n", 1));
+  assert_true(nq_examine_open(file, &about[2]) && nq_same_file(&about[0], &about[2]));
+  assert_int_equal(about[2].size, large + 1);
+  assert_true(nq_close_lockable(file));
+}
+
+TEST(an_empty_file_is_a_journal_while_a_run_has_it) {
+  const char *path = scratch_path("new");
+  FILE *holder = NULL;
+  assert_int_equal(nq_open_locked(path, &holder, result.message), NQ_OK);
+  assert_true(nq_is_journal(path));
+  assert_true(nq_is_journal(path));
+  assert_true(nq_close_lockable(holder));
+  assert_false(nq_is_journal(path));
+}
+
+/* With more threads than CPUs, wall time would be far more. So would help that counted twice. */
+TEST(the_recorded_times_are_part_of_the_cpu_time) {
+  const nq_options options = {.threads = 8, .checkpoint = scratch_path("journal")};
+  expect_count(nq_count(18, &options, &result), known_count(18));
+  assert_true(result.recorded_seconds > 0 && result.recorded_seconds <= result.cpu_seconds + 1e-3);
 }
 
 static double even_cost(const nq_plan *plan, uint64_t chunk) {
@@ -413,4 +468,9 @@ RUN_TESTS(IN_SCRATCH(a_journal_cut_at_any_byte_resumes_to_the_exact_count),
           IN_SCRATCH(released_board_journals_still_finish),
           IN_SCRATCH(released_journals_of_boards_by_the_join_still_finish),
           IN_SCRATCH(a_stopped_merge_leaves_nothing_behind),
+          IN_SCRATCH(a_journal_cannot_be_removed_unnoticed_during_the_run),
+          IN_SCRATCH(a_journal_that_was_never_begun_is_not_left_behind),
+          IN_SCRATCH(files_are_told_apart_whatever_their_names_and_sizes),
+          IN_SCRATCH(an_empty_file_is_a_journal_while_a_run_has_it),
+          IN_SCRATCH(the_recorded_times_are_part_of_the_cpu_time),
           CASE(pending_plans_hold_each_unrecorded_chunk_once), CASE(the_shard_rule_never_changes))

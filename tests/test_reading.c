@@ -6,6 +6,17 @@
 #include "support/scratch.h"
 #include "support/testing.h"
 
+/* Returns the new end. */
+static char *append(char *to, const char *text) {
+  return (char *)memcpy(to, text, strlen(text) + 1) + strlen(text);
+}
+
+/* The form takes the column, or the row and then the column. */
+static char *append_queen(char *to, const char *form, int row, int column) {
+  const bool takes_row = strchr(form, '%') != strrchr(form, '%');
+  return to + snprintf(to, 32, form, takes_row ? row : column, column);
+}
+
 /* Every board as its rows, with a slash between them and a space after. */
 static char boards[1 << 14];
 static char message[NQ_MESSAGE_SIZE];
@@ -260,16 +271,16 @@ static const layout layouts[] = {
     {"[\n", " [\n", ",\n", "\n ]", ",\n", "\n]\n", {"\"\"", "\"Q\"", "\"*\""}}};
 
 static char *write_layout(char *to, const layout *l, const nq_board *board) {
-  to = stpcpy(to, l->before);
+  to = append(to, l->before);
   for (int row = 0; row < board->n; row++) {
-    to = stpcpy(stpcpy(to, row ? l->between_rows : ""), l->row_start);
+    to = append(append(to, row ? l->between_rows : ""), l->row_start);
     for (int column = 0; column < board->n; column++)
-      to = stpcpy(
-          stpcpy(to, column ? l->between_cells : ""),
+      to = append(
+          append(to, column ? l->between_cells : ""),
           l->marks[(board->queens[row] >> column & 1) + 2 * (board->blocked[row] >> column & 1)]);
-    to = stpcpy(to, l->row_end);
+    to = append(to, l->row_end);
   }
-  return stpcpy(to, l->after);
+  return append(to, l->after);
 }
 
 /* As columns, with or without their size and empty cells, or as squares. */
@@ -277,16 +288,16 @@ static char *write_list(char *to, int kind, const nq_board *board) {
   static const char *const forms[][4] = {{"%d\n", "%d", ",", "\n"},
                                          {"%d\n[", "%d.0", ", ", "]\n"},
                                          {"%d\nqueens: ", "%d", " ", "\n"},
-                                         {"%d\n[", "(%2$d, %1$d)", ", ", "]\n"}};
+                                         {"%d\n[", "(%d, %d)", ", ", "]\n"}};
   to += snprintf(to, 32, forms[kind][0], board->n);
   for (int row = 0, items = 0; row < board->n; row++) {
     if (kind == 3 && !board->queens[row]) continue;
-    to = stpcpy(to, items++ ? forms[kind][2] : "");
+    to = append(to, items++ ? forms[kind][2] : "");
     if (kind > 0 || board->queens[row])
-      to += snprintf(to, 32, forms[kind][1],
-                     board->queens[row] ? nq_lowest_bit(board->queens[row]) : -1, row);
+      to = append_queen(to, forms[kind][1], row,
+                        board->queens[row] ? nq_lowest_bit(board->queens[row]) : -1);
   }
-  return stpcpy(to, forms[kind][3]);
+  return append(to, forms[kind][3]);
 }
 
 TEST(random_boards_read_back_from_every_layout) {
@@ -321,24 +332,16 @@ static int count_board(const nq_position *position, void *count) {
 
 /* Lists of any columns, in layouts that are known and that are not, mixed in one input. */
 TEST(every_board_gives_one_result_or_a_refusal) {
-  static const char *const forms[][4] = {{"", "%d", " ", ""},
-                                         {"", "%d", ",", ""},
-                                         {"[", "%d", ", ", "]"},
-                                         {"Solution: ", "%d", " ", ""},
-                                         {";  Qs = [", "%d", ",", "]"},
-                                         {"N = 5, Qs = [", "%d", ",", "] ;"},
-                                         {"", "%d", "-", ""},
-                                         {"{", "%2$d: %1$d", ", ", "}"},
-                                         {"[", "int64(%d)", ", ", "]"},
-                                         {"queens(", "%d", ",", ")."},
-                                         {"<", "%d", "; ", ">"},
-                                         {"I found ", "%d", " ", " just now"},
-                                         {"", "%d", " -> ", ""},
-                                         {"", "x%2$d=%1$d", " ", ""},
-                                         {"", "q(%2$d,%1$d)", " ", ""},
-                                         {"```", "%d", " ", "```"},
-                                         {"[", "(%2$d, %1$d)", ", ", "]"},
-                                         {"# ", "%d", " ", ""}};
+  static const char *const forms[][4] = {
+      {"", "%d", " ", ""},           {"", "%d", ",", ""},
+      {"[", "%d", ", ", "]"},        {"Solution: ", "%d", " ", ""},
+      {";  Qs = [", "%d", ",", "]"}, {"N = 5, Qs = [", "%d", ",", "] ;"},
+      {"", "%d", "-", ""},           {"{", "%d: %d", ", ", "}"},
+      {"[", "int64(%d)", ", ", "]"}, {"queens(", "%d", ",", ")."},
+      {"<", "%d", "; ", ">"},        {"I found ", "%d", " ", " just now"},
+      {"", "%d", " -> ", ""},        {"", "x%d=%d", " ", ""},
+      {"", "q(%d,%d)", " ", ""},     {"```", "%d", " ", "```"},
+      {"[", "(%d, %d)", ", ", "]"},  {"# ", "%d", " ", ""}};
   nq_random random = {23};
   int whole = 0;
   for (int trial = 0; trial < test_size(20000, 1000); trial++) {
@@ -349,13 +352,13 @@ TEST(every_board_gives_one_result_or_a_refusal) {
     for (int board = 0; board < written; board++) {
       const char *const *form = forms[nq_random_below(&random, trial % 2 ? 6 : NQ_LENGTH(forms))];
       const uint64_t kind = nq_random_below(&random, 6);
-      to = stpcpy(to, form[0]);
+      to = append(to, form[0]);
       for (int row = 0; row < n; row++) {
         const int column = kind == 0 ? row : (int)nq_random_below(&random, kind == 1 ? 2 : n);
-        to = stpcpy(to, row ? form[2] : "");
-        to += snprintf(to, 32, form[1], column, row);
+        to = append(to, row ? form[2] : "");
+        to = append_queen(to, form[1], row, column);
       }
-      to = stpcpy(stpcpy(to, form[3]), "\n");
+      to = append(append(to, form[3]), "\n");
     }
     int read = 0;
     if (nq_read_text(text, to - text, count_board, &read, NULL, message) != NQ_OK) continue;

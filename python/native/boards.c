@@ -60,7 +60,7 @@ NATIVE(first) {
   const Py_ssize_t rows = board.n >= 1 && board.n <= NQ_MAX_COLUMNS_N ? board.n : 1;
   PyObject *bytes = PyBytes_FromStringAndSize(NULL, rows * (Py_ssize_t)sizeof(int32_t));
   if (!bytes) return NULL;
-  int32_t *columns = (int32_t *)PyBytes_AS_STRING(bytes);
+  int32_t *columns = (int32_t *)PyBytes_AsString(bytes);
   nq_result result;
   release_gil(&c);
   const nq_status status = is_size ? nq_first(board.n, columns, &c.options, &result)
@@ -89,7 +89,7 @@ NATIVE(sample) {
   PyObject *bytes =
       PyBytes_FromStringAndSize(NULL, samples * board.n * (Py_ssize_t)sizeof(int32_t));
   if (!bytes) return NULL;
-  int32_t *next = (int32_t *)PyBytes_AS_STRING(bytes);
+  int32_t *next = (int32_t *)PyBytes_AsString(bytes);
   nq_result result;
   release_gil(&c);
   const nq_status status =

@@ -41,7 +41,7 @@ NATIVE(squares) {
   take_gil(&c);
   const int count = status == NQ_OK ? board.n * board.n : 0;
   PyObject *list = PyList_New(count);
-  for (int i = 0; list && i < count; i++) PyList_SET_ITEM(list, i, from_count(counts[i]));
+  for (int i = 0; list && i < count; i++) PyList_SetItem(list, i, from_count(counts[i]));
   PyMem_Free(counts);
   return outcome(status, result.message, list);
 }

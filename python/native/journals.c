@@ -7,11 +7,12 @@ typedef struct {
 
 /* A tuple of bytes. The caller frees `paths` with PyMem_Free. */
 static bool to_paths(PyObject *tuple, path_list *list) {
-  list->count = PyTuple_GET_SIZE(tuple);
+  list->count = PyTuple_Size(tuple);
   list->paths = (const char **)PyMem_Calloc(list->count + 1, sizeof *list->paths);
   if (!list->paths) return PyErr_NoMemory();
   for (size_t i = 0; i < list->count; i++) {
-    if (PyBytes_AsStringAndSize(PyTuple_GET_ITEM(tuple, i), (char **)&list->paths[i], NULL) == 0)
+    if (PyBytes_AsStringAndSize(PyTuple_GetItem(tuple, (Py_ssize_t)i), (char **)&list->paths[i],
+                                NULL) == 0)
       continue;
     PyMem_Free((void *)list->paths);
     return false;
@@ -45,7 +46,7 @@ static PyObject *from_rows(const nq_status_row *rows, uint64_t count) {
     PyObject *row =
         Py_BuildValue("NKKdd", from_message(rows[i].writer), (unsigned long long)rows[i].chunks,
                       (unsigned long long)rows[i].chunks_needed, rows[i].fraction, rows[i].seconds);
-    PyList_SET_ITEM(list, i, row);
+    PyList_SetItem(list, (Py_ssize_t)i, row);
     if (!row) Py_CLEAR(list);
   }
   return list;

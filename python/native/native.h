@@ -3,10 +3,15 @@
 #ifndef NQ_PYTHON_NATIVE_H
 #define NQ_PYTHON_NATIVE_H
 
+/* The stable ABI, so that one wheel serves every Python from 3.10. */
+#ifndef Py_LIMITED_API
+#define Py_LIMITED_API 0x030a0000
+#endif
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
 #include <nqueens.h>
 #include <stdbool.h>
+#include <string.h>
 
 /* One call of the library, during which the GIL is released. */
 typedef struct {

@@ -2,10 +2,10 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "api/count.h"
 #include "core/clock.h"
+#include "core/crew.h"
 #include "core/failure.h"
 #include "counting/gather.h"
 #include "journal/lock.h"
@@ -27,9 +27,9 @@ static nq_status recount(const nq_plan *plan, uint64_t index, nq_workspace *work
                          nq_total *sum) {
   const recount_plan *p = (const recount_plan *)plan;
   nq_record *record = &p->recounts[index];
-  const double start = nq_wall_seconds();
+  const double start = nq_workspace_seconds(workspace);
   const nq_status status = p->whole->count(p->whole, record->chunk, workspace, &record->sum);
-  record->seconds = (float)(nq_wall_seconds() - start);
+  record->seconds = (float)NQ_MAX(nq_workspace_seconds(workspace) - start, 0);
   *sum = 0;
   return status;
 }
@@ -125,10 +125,11 @@ static nq_status settle(nq_call *call, const settling *s) {
 }
 
 static bool among(const char *path, const char *const *paths, size_t count) {
-  struct stat own;
-  struct stat other;
-  for (size_t i = 0; i < count && stat(path, &own) == 0; i++)
-    if (stat(paths[i], &other) == 0 && own.st_dev == other.st_dev && own.st_ino == other.st_ino)
+  nq_file_info own;
+  nq_file_info other;
+  for (size_t i = 0; i < count && nq_examine(path, &own); i++)
+    /* Some network drives give every file the same number. */
+    if (nq_examine(paths[i], &other) && nq_same_file(&own, &other) && own.size == other.size)
       return true;
   return false;
 }
@@ -145,18 +146,16 @@ static nq_status combine(nq_call *call, const nq_inputs *inputs, const nq_merge_
   char *message = result->message;
   nq_source output = nq_call_source(call, path);
   output.salvage = inputs->salvage;
-  struct stat link;
   nq_status status =
-      path && lstat(path, &link) == 0 ? nq_open_locked(path, &output.file, message) : NQ_OK;
+      path && nq_name_is_taken(path) ? nq_open_locked(path, &output.file, message) : NQ_OK;
   if (status == NQ_OK) status = nq_gather(call, inputs, records, result);
   if (status == NQ_OK && path && output.file && !among(path, inputs->paths, inputs->count))
     status = nq_read_journal(records, &output, message);
   if (status == NQ_OK && records->conflict_count > 0)
     status = settle(call, &(settling){records, merge, result});
   if (status == NQ_OK && path)
-    status = nq_rewrite_journal(records, &(nq_rewrite){path, output.file != NULL, report, call},
-                                message);
-  (void)nq_close_locked(output.file);
+    status = nq_rewrite_journal(records, &(nq_rewrite){path, &output.file, report, call}, message);
+  (void)nq_close_lockable(output.file);
   nq_describe_records(records, result);
   return status;
 }

@@ -5,11 +5,11 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "core/bits.h"
 #include "core/failure.h"
 #include "core/room.h"
+#include "system/files.h"
 
 /* The longest list of columns has 889 MB. */
 enum { BLOCK_SIZE = 1 << 16, LONGEST_LINE = 1 << 20, LONGEST_LIST = 1 << 30 };
@@ -36,14 +36,14 @@ bool nq_lines_grow(nq_lines *lines, void *array, size_t count, size_t *capacity,
 /* Whether `count` more bytes are there, reading them if need be. */
 static bool has_bytes(nq_lines *lines, size_t count) {
   size_t left = lines->next ? lines->end - lines->next : 0;
-  for (ssize_t got = 1; left < count && lines->descriptor >= 0 && got && lines->status == NQ_OK;) {
+  for (ptrdiff_t got = 1; left < count && lines->file && got && lines->status == NQ_OK;) {
     if (!lines->block && !nq_lines_grow(lines, (void *)&lines->block, BLOCK_SIZE, &(size_t){0}, 1))
       break;
     if (left) memmove(lines->block, lines->next, left);
-    got = read(lines->descriptor, lines->block + left, BLOCK_SIZE - left);
+    got = nq_read_some(lines->file, lines->block + left, BLOCK_SIZE - left);
     if (got < 0 && errno != EINTR)
       lines->status = nq_fail_file(lines->message, NQ_ERROR_INPUT, "read", lines->name);
-    if (got == 0) lines->descriptor = -1;
+    if (got == 0) lines->file = NULL;
     left += NQ_MAX(got, 0);
     lines->next = lines->block;
     lines->end = lines->block + left;
@@ -56,19 +56,17 @@ static void look_for_utf_16(nq_lines *lines) {
   if (!has_bytes(lines, 2)) return;
   const bool big = memcmp(lines->next, "\xfe\xff", 2) == 0 || !lines->next[0];
   if (!big && memcmp(lines->next, "\xff\xfe", 2) != 0 && lines->next[1]) return;
-  lines->from_utf_16 = iconv_open("UTF-8", big ? "UTF-16BE" : "UTF-16LE");
-  lines->is_utf_16 = (intptr_t)lines->from_utf_16 != -1;
-  if (!lines->is_utf_16) lines->status = nq_fail_io(lines->message, "decode", lines->name);
+  lines->utf_16 = nq_open_utf_16(big);
+  if (!lines->utf_16) lines->status = nq_fail_io(lines->message, "decode", lines->name);
 }
 
 /* Writes the next character, or byte, and returns its size: 0 at the end. */
 static size_t next_character(nq_lines *lines, char *to) {
   if ((lines->next == lines->end && !has_bytes(lines, 1)) || !lines->next) return 0;
-  if (!lines->is_utf_16) return *to = *lines->next++, 1;
+  if (!lines->utf_16) return *to = *lines->next++, 1;
   for (size_t units = 2; units <= 4 && has_bytes(lines, units); units += 2) {
-    size_t room = 4;
-    if (iconv(lines->from_utf_16, (char **)&lines->next, &(size_t){units}, &to, &room) == 0)
-      return 4 - room;
+    const size_t size = nq_decode_utf_16(lines->utf_16, lines->next, units, to);
+    if (size) return lines->next += units, size;
   }
   return nq_lines_fail(lines, lines->number, "the UTF-16 text has half a character");
 }
@@ -78,6 +76,12 @@ size_t nq_character_size(const char *text) {
   size_t size = 1;
   while (bytes[0] >= 0xc2 && size < 4 && bytes[size] >> 6 == 2) size++;
   return size;
+}
+
+static bool has_character(const char *text, const char *character, size_t size) {
+  for (; *text; text++)
+    if (strncmp(text, character, size) == 0) return true;
+  return false;
 }
 
 void nq_fold(char *text) {
@@ -101,7 +105,7 @@ void nq_fold(char *text) {
     for (size_t i = 0; (*text & 0x80 || *text < ' ') && i < NQ_LENGTH(folds); i++)
       if (size == 1 ? *text == *folds[i][1]
                     : size == 2U + ((unsigned char)*text >= 0xe0) &&
-                          memmem(folds[i][0], strlen(folds[i][0]), text, size))
+                          has_character(folds[i][0], text, size))
         folded = folds[i][2];
     for (size_t i = 0; folded ? folded[i] : i < size; i++) *to++ = (folded ? folded : text)[i];
   }
@@ -109,7 +113,7 @@ void nq_fold(char *text) {
 }
 
 bool nq_lines_next(nq_lines *lines) {
-  if (lines->number == 0 && !lines->is_utf_16) look_for_utf_16(lines);
+  if (lines->number == 0 && !lines->utf_16) look_for_utf_16(lines);
   size_t length = 0;
   bool ended = false;
   for (size_t longest = LONGEST_LINE; !ended && lines->status == NQ_OK;) {
@@ -142,7 +146,7 @@ bool nq_lines_next(nq_lines *lines) {
 }
 
 void nq_lines_free(nq_lines *lines) {
-  if (lines->is_utf_16) iconv_close(lines->from_utf_16);
+  if (lines->utf_16) nq_close_utf_16(lines->utf_16);
   free(lines->block);
   free(lines->text);
 }

@@ -2,20 +2,22 @@
 #ifndef NQ_BOARDS_LINES_H
 #define NQ_BOARDS_LINES_H
 
-#include <iconv.h>
 #include <stdbool.h>
+#include <stdio.h>
 
 #include "nqueens.h"
+#include "system/printf.h"
+#include "system/text.h"
 
-/* Start from {0}, with either `descriptor`, or -1 there and the whole text from `next` to `end`. */
+/* Start from {0}, with either `file`, or the whole text from `next` to `end`. */
 typedef struct {
   const char *name;
   char *message;
-  int descriptor;
+  FILE *file;
   const char *next, *end; /* the bytes that are read and not yet used */
   char *block;
-  iconv_t from_utf_16;
-  bool is_utf_16, after_return;
+  nq_utf_16_decoder *utf_16; /* NULL for other text */
+  bool after_return;
   nq_status status; /* the first failure; after one, there are no more lines */
   char *text;       /* the line, as nq_fold leaves it, with no line end */
   size_t capacity;
@@ -27,8 +29,7 @@ bool nq_lines_next(nq_lines *lines);
 void nq_lines_free(nq_lines *lines);
 
 /* Sets `status`, and `message` to "NAME:LINE: ...", unless a failure came first. Returns false. */
-__attribute__((format(printf, 3, 4))) bool nq_lines_fail(nq_lines *lines, uint64_t line,
-                                                         const char *format, ...);
+NQ_PRINTF_LIKE(3) bool nq_lines_fail(nq_lines *lines, uint64_t line, const char *format, ...);
 
 /* As nq_with_room, but a failure sets `status`. `array` is the address of the pointer. */
 bool nq_lines_grow(nq_lines *lines, void *array, size_t count, size_t *capacity, size_t size);

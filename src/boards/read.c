@@ -1,12 +1,11 @@
 /* Opens a source of boards, and reads it to its end. */
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "boards/reading.h"
 #include "core/bits.h"
 #include "core/failure.h"
+#include "system/files.h"
 
 static bool begins_parameters(const char *text) {
   text += strspn(text, " \t");
@@ -74,10 +73,10 @@ nq_status nq_read_file(const char *path, nq_position_fn visit, void *user,
   const bool piped = strcmp(path, "-") == 0;
   const nq_lines lines = {.name = piped ? "standard input" : path,
                           .message = message,
-                          .descriptor = piped ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC)};
-  if (lines.descriptor < 0) return nq_fail_file(message, NQ_ERROR_INPUT, "open", path);
+                          .file = piped ? nq_standard_input() : nq_open_to_read(path)};
+  if (!lines.file) return nq_fail_file(message, NQ_ERROR_INPUT, "open", path);
   nq_status status = read_source(lines, visit, user, options);
-  if (!piped) close(lines.descriptor);
+  if (!piped) (void)fclose(lines.file);
   return status;
 }
 
@@ -85,7 +84,6 @@ nq_status nq_read_text(const char *text, size_t size, nq_position_fn visit, void
                        const nq_read_options *options, char message[NQ_MESSAGE_SIZE]) {
   if (!text || !message) return NQ_ERROR_ARGUMENT;
   message[0] = '\0';
-  const nq_lines lines = {
-      .name = "text", .message = message, .descriptor = -1, .next = text, .end = text + size};
+  const nq_lines lines = {.name = "text", .message = message, .next = text, .end = text + size};
   return read_source(lines, visit, user, options);
 }

@@ -8,6 +8,7 @@
 #define NQ_BOARDS_READING_H
 
 #include "boards/lines.h"
+#include "system/printf.h"
 
 /* A row is read in two ways: as its marks alone, and as the fields between its separators. */
 enum { NQ_MARKS, NQ_FIELDS };
@@ -99,8 +100,7 @@ typedef struct {
 #define NQ_SEPARATORS " \t,;|\"'"
 
 /* position.c: builds one board and hands it over. Squares come in reading order. */
-__attribute__((format(printf, 3, 4))) void nq_note(const nq_reading *reading, uint64_t line,
-                                                   const char *format, ...);
+NQ_PRINTF_LIKE(3) void nq_note(const nq_reading *reading, uint64_t line, const char *format, ...);
 bool nq_open_position(nq_reading *reading, int32_t n, uint64_t line, bool from_one);
 void nq_mark_square(nq_reading *reading, nq_square square, bool blocked);
 bool nq_deliver(nq_reading *reading);

@@ -6,8 +6,8 @@
 #include "call/resources.h"
 #include "core/clock.h"
 #include "join/join.h"
-#include "machine/address_space.h"
 #include "run/crews.h"
+#include "system/host.h"
 
 nq_status nq_call_begin(nq_call *call, const nq_options *options, unsigned takes, char *message) {
   *call = (nq_call){.start = nq_wall_seconds()};

@@ -6,8 +6,7 @@
 #include <string.h>
 
 #include "core/bits.h"
-#include "machine/address_space.h"
-#include "machine/cgroup.h"
+#include "system/host.h"
 
 int nq_omp_num_threads(void) {
   const char *text = getenv("OMP_NUM_THREADS");

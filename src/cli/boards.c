@@ -4,11 +4,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "cli/cli.h"
 #include "cli/output.h"
 #include "cli/values.h"
+#include "system/console.h"
+#include "system/files.h"
 
 enum { MOST_BOARDS = 1000000 };
 
@@ -72,16 +73,16 @@ static int note_doubt_and_visit(const nq_position *position, void *user) {
 
 int read_boards(const arguments *arguments, const char *path, reading_purpose purpose,
                 nq_position_fn visit, void *user) {
-  if (is_whole_number(path) && access(path, F_OK) != 0) {
+  if (is_whole_number(path) && !nq_name_is_taken(path)) {
     complain(
         "there is no file '%s'; for boards of that size, try 'nqueens first %s --format board' or "
         "'nqueens list %s'%s",
         path, path, path, purpose == TO_CHECK ? ", or state it with --size" : "");
     return EXIT_USAGE;
   }
-  if (strcmp(path, "-") == 0 && isatty(STDIN_FILENO))
-    complain(
-        "waiting for a board, such as 1 3 0 2; end with Ctrl-D on an empty line, or name a file");
+  if (strcmp(path, "-") == 0 && console_is_terminal(stdin))
+    complain("waiting for a board, such as 1 3 0 2; end with %s on an empty line, or name a file",
+             console_end_of_input);
   char message[NQ_MESSAGE_SIZE];
   const nq_read_options options = {.base = arguments->base,
                                    .note = show_note,

@@ -1,12 +1,12 @@
 /* What comes before and after every command, in both programs. */
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "cli/cli.h"
 #include "cli/options.h"
 #include "cli/output.h"
-#include "cli/watch.h"
+#include "cli/wildcards.h"
+#include "system/console.h"
 
 int print_help(const command *command) {
   print("Usage: nqueens %s %s%s[OPTIONS]\n\n%s\nOptions:\n", command->name, command->usage,
@@ -66,17 +66,17 @@ bool prepare_command(const command *command, int argc, char **argv, arguments *a
     *exit_status = print_help(command);
     return false;
   }
-  /* A file size limit is then a failed write, like a full disk. */
-  (void)signal(SIGXFSZ, SIG_IGN);
+  if (command->operands == SOME_FILES && !console_expands_wildcards &&
+      !expand_wildcards(arguments)) {
+    *exit_status = out_of_memory();
+    return false;
+  }
   return choose_format(command, arguments) && operands_fit(command, arguments);
 }
 
 int finish(int exit_status) {
   if (!output_written() && exit_status <= EXIT_NO) exit_status = EXIT_SYSTEM;
   /* A shell stops a loop or script only if its child really died of the signal. */
-  if (exit_status > EXIT_SIGNAL) {
-    (void)signal(caught_signal(), SIG_DFL);
-    (void)raise(caught_signal());
-  }
+  if (exit_status > EXIT_SIGNAL) console_die_of_caught_signal();
   return exit_status;
 }

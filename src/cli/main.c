@@ -6,6 +6,7 @@
 #include "cli/cli.h"
 #include "cli/options.h"
 #include "cli/output.h"
+#include "system/console.h"
 
 static const struct {
   const char *job;
@@ -85,5 +86,5 @@ static int dispatch(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
-  return finish(dispatch(argc, argv));
+  return console_open(&argc, &argv) ? finish(dispatch(argc, argv)) : out_of_memory();
 }

@@ -2,15 +2,14 @@
 
 #include <errno.h>
 #include <math.h>
-#include <poll.h>
-#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "cli/exit_status.h"
+#include "system/console.h"
+#include "system/files.h"
 
 static int first_error;
 static bool silent;
@@ -24,7 +23,7 @@ bool may_replace(const char *path) {
 
 bool begin_file(const char *path) {
   if (!may_replace(path)) return false;
-  diverted = fopen(path, "we");
+  diverted = nq_open_to_write(path);
   if (!diverted) complain("cannot write %s: %s", path, strerror(errno));
   return diverted != NULL;
 }
@@ -43,10 +42,7 @@ void fall_silent(void) {
 
 /* A reader such as `head` that has had enough is no failure, even where SIGPIPE is ignored. */
 static void note_error(int error) {
-  if (error == EPIPE) {
-    (void)signal(SIGPIPE, SIG_DFL);
-    (void)raise(SIGPIPE);
-  }
+  console_die_if_unread(error);
   if (!first_error) first_error = error;
 }
 
@@ -74,8 +70,7 @@ bool output_failed(void) {
 
 bool keep_output_moving(void) {
   if (fflush(stdout) != 0) note_error(errno);
-  struct pollfd reader = {.fd = STDOUT_FILENO};
-  if (poll(&reader, 1, 0) > 0 && reader.revents & POLLERR) note_error(EPIPE);
+  console_die_if_unread(0);
   return !first_error;
 }
 
@@ -117,7 +112,8 @@ void relay(const char *prefix, const char *message) {
       *to++ = *message++;
       continue;
     }
-    to = stpcpy(to, "--");
+    *to++ = '-';
+    *to++ = '-';
     for (size_t i = 1; i <= length; i++) *to++ = (char)(message[i] == '_' ? '-' : message[i]);
     message += length + 2;
   }
@@ -130,14 +126,14 @@ int out_of_memory(void) {
   return EXIT_SYSTEM;
 }
 
-bool takes_escapes(int descriptor) {
+bool takes_escapes(FILE *stream) {
   const char *term = getenv("TERM");
-  return isatty(descriptor) && !(term && strcmp(term, "dumb") == 0);
+  return console_takes_escapes(stream) && !(term && strcmp(term, "dumb") == 0);
 }
 
-bool shows_colour(int descriptor) {
+bool shows_colour(FILE *stream) {
   const char *no_colour = getenv("NO_COLOR");
-  return takes_escapes(descriptor) && !(no_colour && *no_colour);
+  return takes_escapes(stream) && !(no_colour && *no_colour);
 }
 
 void append_name(char list[NAME_LIST_SIZE], const char *name) {

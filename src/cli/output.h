@@ -5,8 +5,9 @@
 #include <jansson.h>
 #include <nqueens.h>
 #include <stdbool.h>
+#include <stdio.h>
 
-#define PRINTF_LIKE __attribute__((format(printf, 1, 2)))
+#include "system/printf.h"
 
 /* False for a journal, and then it says so. */
 bool may_replace(const char *path);
@@ -19,7 +20,7 @@ bool end_file(const char *path);
 void fall_silent(void);
 
 /* To standard output. A failure shows in output_written. */
-PRINTF_LIKE void print(const char *format, ...);
+NQ_PRINTF_LIKE(1) void print(const char *format, ...);
 
 /* A comma, and then the number if it is finite. */
 void print_csv_number(double value);
@@ -40,7 +41,7 @@ void print_json(json_t *object);
 bool output_written(void);
 
 /* One line on standard error, after the program's name. */
-PRINTF_LIKE void complain(const char *format, ...);
+NQ_PRINTF_LIKE(1) void complain(const char *format, ...);
 
 /* The same for a message of the library, whose `double_check` becomes --double-check. */
 void relay(const char *prefix, const char *message);
@@ -48,9 +49,9 @@ void relay(const char *prefix, const char *message);
 /* Says so, and returns the exit status. */
 int out_of_memory(void);
 
-/* Whether a descriptor is a terminal that takes escapes, and whether NO_COLOR allows colour too. */
-bool takes_escapes(int descriptor);
-bool shows_colour(int descriptor);
+/* Whether a stream is a terminal that takes escapes, and whether NO_COLOR allows colour too. */
+bool takes_escapes(FILE *stream);
+bool shows_colour(FILE *stream);
 
 enum { NAME_LIST_SIZE = 128, QUANTITY_SIZE = 32 };
 

@@ -1,12 +1,12 @@
 #include "cli/solving.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "cli/cli.h"
 #include "cli/output.h"
 #include "cli/results.h"
 #include "cli/values.h"
+#include "system/console.h"
 
 static int take_problem(solving *solving, const arguments *arguments, const char *command,
                         int largest_n) {
@@ -62,7 +62,7 @@ int solving_begin(solving *solving, const arguments *arguments, const char *comm
   if (exit_status == EXIT_SUCCESS) {
     const nq_sheet_options options = {.format = (nq_format)arguments->format,
                                       .base = arguments->base,
-                                      .colour = shows_colour(STDOUT_FILENO),
+                                      .colour = shows_colour(stdout),
                                       .board = solving->board};
     exit_status = explain_sheet(
         nq_sheet_open(&solving->sheet, solving->n, write_unless_dropped, solving, &options),
@@ -105,7 +105,7 @@ int stream_solutions(const arguments *arguments, const char *command, int larges
   watch_begin(&watch, arguments, solving.n);
   watch.streams = true;
   /* A bar would be drawn among the solutions. */
-  if (isatty(STDOUT_FILENO) && !GIVEN(arguments, PROGRESS)) watch.style = SHOW_NOTHING;
+  if (console_is_terminal(stdout) && !GIVEN(arguments, PROGRESS)) watch.style = SHOW_NOTHING;
   nq_result result;
   nq_status status = source(&solving, add_solution, &s, &watch.options, &result);
   if (status == NQ_STOPPED && (s.ended || !keep_output_moving())) status = NQ_OK;

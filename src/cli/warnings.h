@@ -4,6 +4,7 @@
 
 #include "cli/arguments.h"
 #include "cli/output.h"
+#include "system/printf.h"
 
 enum { WARNING_SIZE = 160, MOST_WARNINGS = 9 };
 
@@ -20,7 +21,7 @@ typedef struct {
   unsigned library_warnings;
 } run_conditions;
 
-__attribute__((format(printf, 2, 3))) void add_warning(warning_list *list, const char *format, ...);
+NQ_PRINTF_LIKE(2) void add_warning(warning_list *list, const char *format, ...);
 
 void warn_of_conditions(warning_list *list, run_conditions conditions, const nq_info *machine);
 

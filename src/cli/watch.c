@@ -1,38 +1,12 @@
 #include "cli/watch.h"
 
-#include <signal.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include "cli/cli.h"
 #include "cli/output.h"
-
-/* Atomic, since the handler may run on any thread. */
-static atomic_int signal_caught;
-
-static void on_signal(int signal) {
-  signal_caught = signal;
-}
-
-static void catch_signals(void) {
-  static bool catching;
-  if (catching) return;
-  catching = true;
-  static const int signals[] = {SIGINT, SIGTERM};
-  for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
-    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
-    sigemptyset(&action.sa_mask);
-    sigaction(signals[i], &action, NULL);
-  }
-}
-
-int caught_signal(void) {
-  return signal_caught;
-}
+#include "system/console.h"
 
 static void clear_bar(watch *watch) {
   if (watch->bar_drawn) (void)fputs("\r\033[K", stderr);
@@ -42,8 +16,7 @@ static void clear_bar(watch *watch) {
 /* A line that wraps could not be drawn over, so the bar gives way on a narrow terminal. */
 static void draw_bar(watch *watch, const char *status) {
   enum { WIDTH = 30 };
-  struct winsize size = {0};
-  int columns = ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col : 80;
+  const int columns = console_columns() ? console_columns() : 80;
   if (columns > WIDTH + 3 + (int)strlen(status)) {
     char bar[WIDTH + 1] = "";
     for (int i = 0; i < WIDTH; i++) bar[i] = i < (int)(watch->fraction * WIDTH) ? '#' : '-';
@@ -95,7 +68,7 @@ static int on_progress(const nq_progress *of_call, void *user) {
                                                   : of_call->seconds_left / watch->call_share;
   }
   const nq_progress *progress = &whole;
-  if (!watch->streams) catch_signals();
+  if (!watch->streams) console_catch_signals();
   if (watch->streams && !keep_output_moving()) return 1;
   watch->fraction = progress->fraction;
   if (watch->warn_if_long && progress->seconds_left >= 3600) {
@@ -113,7 +86,7 @@ static int on_progress(const nq_progress *of_call, void *user) {
     watch->warn_if_long = false;
   }
   if (watch->style != SHOW_NOTHING && progress->seconds >= watch->next_shown) show(watch, progress);
-  return signal_caught;
+  return console_caught_signal();
 }
 
 /* A binding by srun or mpirun can leave most of an allocation idle. */
@@ -135,8 +108,8 @@ void watch_begin(watch *watch, const arguments *arguments, int n) {
   watch->options.progress = on_progress;
   watch->options.user = watch;
   watch->next_shown = GIVEN(arguments, PROGRESS) ? 0 : 1;
-  if (GIVEN(arguments, PROGRESS) || (isatty(STDERR_FILENO) && !GIVEN(arguments, NO_PROGRESS)))
-    watch->style = takes_escapes(STDERR_FILENO) ? SHOW_BAR : SHOW_LINES;
+  if (GIVEN(arguments, PROGRESS) || (console_is_terminal(stderr) && !GIVEN(arguments, NO_PROGRESS)))
+    watch->style = takes_escapes(stderr) ? SHOW_BAR : SHOW_LINES;
 }
 
 static void report_warnings(outcome outcome) {
@@ -170,13 +143,14 @@ int watch_end(watch *watch, outcome outcome) {
       if (message) relay("", message);
       return EXIT_MISMATCH;
     case NQ_STOPPED:
-      complain("%s at %.1f%%, so %s%s", signal_caught ? "interrupted" : "the time limit passed",
+      complain("%s at %.1f%%, so %s%s",
+               console_caught_signal() ? "interrupted" : "the time limit passed",
                100 * watch->fraction,
                watch->if_stopped ? watch->if_stopped
                : watch->streams  ? "the list is incomplete"
                                  : "there is no result",
                watch->options.checkpoint ? " yet; the same command resumes" : "");
-      return signal_caught ? EXIT_SIGNAL + signal_caught : EXIT_INCOMPLETE;
+      return console_caught_signal() ? EXIT_SIGNAL + console_caught_signal() : EXIT_INCOMPLETE;
     case NQ_ERROR_MEMORY_LIMIT:
       report_memory_limit(watch, outcome.least_memory);
       return EXIT_USAGE;

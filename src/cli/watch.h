@@ -19,9 +19,6 @@ typedef struct watch {
   double call_share, earlier_share, earlier_seconds;
 } watch;
 
-/* The signal that was caught, or 0. */
-int caught_signal(void);
-
 /* From the first report of progress, SIGINT and SIGTERM stop the library instead of the process.
  * Until then there is nothing to save, and a read that blocks must not hold them up. */
 void watch_begin(watch *watch, const arguments *arguments, int n);

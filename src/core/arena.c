@@ -1,9 +1,7 @@
 #include "core/arena.h"
 
-#include <stdlib.h>
-#include <sys/mman.h>
-
 #include "core/bits.h"
+#include "system/host.h"
 
 #ifndef __has_feature
 #define __has_feature(name) 0
@@ -25,19 +23,16 @@ bool nq_arena_open(nq_arena *arena, size_t size) {
   *arena = (nq_arena){0};
   bool huge = size >= (size_t)8 * HUGE_PAGE;
   size -= size % ALIGNMENT;
-  void *base = NULL;
-  if (posix_memalign(&base, huge ? HUGE_PAGE : ALIGNMENT, size) != 0) return false;
-#ifdef MADV_HUGEPAGE
-  /* Only a hint: it saves page faults and TLB misses. */
-  if (huge) (void)madvise(base, size, MADV_HUGEPAGE);
-#endif
+  void *base = nq_allocate_aligned(huge ? HUGE_PAGE : ALIGNMENT, size);
+  if (!base) return false;
+  if (huge) nq_prefer_huge_pages(base, size);
   ASAN_POISON_MEMORY_REGION(base, size);
   *arena = (nq_arena){.base = base, .size = size};
   return true;
 }
 
 void nq_arena_close(nq_arena *arena) {
-  free(arena->base);
+  nq_free_aligned(arena->base);
   *arena = (nq_arena){0};
 }
 

@@ -1,13 +1,10 @@
-/* Asks for the POSIX strerror_r, which GNU's would replace. */
-#undef _GNU_SOURCE
-#define _POSIX_C_SOURCE 200809L  // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
-
 #include "core/failure.h"
 
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
+
+#include "system/text.h"
 
 nq_status nq_fail(char *message, nq_status status, const char *format, ...) {
   va_list values;
@@ -19,7 +16,7 @@ nq_status nq_fail(char *message, nq_status status, const char *format, ...) {
 
 nq_status nq_fail_io(char *message, const char *action, const char *path) {
   char reason[128] = "unknown error";
-  (void)strerror_r(errno, reason, sizeof reason);
+  nq_error_text(errno, reason, sizeof reason);
   return nq_fail(message, NQ_ERROR_IO, "cannot %s %s: %s", action, path, reason);
 }
 

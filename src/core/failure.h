@@ -3,10 +3,10 @@
 #define NQ_CORE_FAILURE_H
 
 #include "nqueens.h"
+#include "system/printf.h"
 
 /* Both write up to NQ_MESSAGE_SIZE bytes, and return the status. */
-__attribute__((format(printf, 3, 4))) nq_status nq_fail(char *message, nq_status status,
-                                                        const char *format, ...);
+NQ_PRINTF_LIKE(3) nq_status nq_fail(char *message, nq_status status, const char *format, ...);
 
 /* "cannot ACTION PATH: what errno says", with NQ_ERROR_IO. */
 nq_status nq_fail_io(char *message, const char *action, const char *path);

@@ -5,6 +5,7 @@
 #include "checks/verify.h"
 #include "core/failure.h"
 #include "counting/stages.h"
+#include "system/files.h"
 
 static bool is_standard_input(const char *path) {
   return strcmp(path, "-") == 0;
@@ -22,7 +23,7 @@ static nq_status read_path(nq_call *call, nq_records *records, const nq_inputs *
                            const char *path, char *message) {
   if (!path) return NQ_ERROR_ARGUMENT;
   nq_source source = nq_call_source(call, path);
-  source.file = is_standard_input(path) ? stdin : fopen(path, "re");
+  source.file = is_standard_input(path) ? nq_standard_input() : nq_open_to_read(path);
   source.salvage = inputs->salvage;
   source.hash = inputs->hash;
   source.count_chunks = count_chunks;

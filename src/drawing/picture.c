@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #include "core/bits.h"
+#include "system/printf.h"
 
 enum { SIDE = 40, WIDEST_PIXELS = 1600, MOST_CROWNS = 128 };
 
@@ -20,7 +21,7 @@ bool nq_picture_fits(int n, size_t count) {
   return (uint64_t)n * n * count <= NQ_MAX_SHEET_SQUARES || (count == 1 && n <= NQ_MAX_GRID_N);
 }
 
-__attribute__((format(printf, 2, 3))) static void put(const canvas *c, const char *format, ...) {
+NQ_PRINTF_LIKE(2) static void put(const canvas *c, const char *format, ...) {
   va_list values;
   va_start(values, format);
   c->output->size += vsnprintf(nq_output_room(c->output), NQ_LONGEST_PIECE, format, values);

@@ -5,8 +5,6 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "core/clock.h"
 #include "core/failure.h"
@@ -16,7 +14,7 @@ static const double sync_interval = 2;
 
 struct nq_checkpoint {
   const char *path;
-  FILE *file; /* read through the stream, then written through its descriptor */
+  FILE *file; /* read through the stream, then written past its buffer */
   bool is_new, has_header, is_resumed;
   nq_header header;
   uint32_t seed;
@@ -37,22 +35,14 @@ static void note_error(nq_checkpoint *checkpoint) {
 }
 
 static void write_line(nq_checkpoint *checkpoint, const char *line, size_t length) {
-  while (length > 0 && !checkpoint->error) {
-    ssize_t written = write(fileno(checkpoint->file), line, length);
-    if (written < 0 && errno == EINTR) continue;
-    if (written <= 0) {
-      note_error(checkpoint);
-      break;
-    }
-    checkpoint->bytes += written;
-    line += written;
-    length -= written;
-  }
+  if (checkpoint->error) return;
+  if (!nq_write_through(checkpoint->file, line, length)) note_error(checkpoint);
+  checkpoint->bytes += length;
   checkpoint->unsynced = true;
 }
 
 static void sync_now(nq_checkpoint *checkpoint) {
-  if (atomic_exchange(&checkpoint->unsynced, false) && fsync(fileno(checkpoint->file)) != 0)
+  if (atomic_exchange(&checkpoint->unsynced, false) && !nq_sync(checkpoint->file))
     note_error(checkpoint);
   checkpoint->next_sync = nq_wall_seconds() + sync_interval;
 }
@@ -60,8 +50,7 @@ static void sync_now(nq_checkpoint *checkpoint) {
 /* Drops a torn last line, and writes the header if there is none. */
 static void make_appendable(nq_checkpoint *checkpoint, const nq_records *records,
                             uint64_t whole_bytes) {
-  if ((whole_bytes == 0 || records->torn_lines > 0) &&
-      ftruncate(fileno(checkpoint->file), (off_t)whole_bytes) != 0)
+  if ((whole_bytes == 0 || records->torn_lines > 0) && !nq_truncate(checkpoint->file, whole_bytes))
     note_error(checkpoint);
   if (whole_bytes > 0) return;
   char line[NQ_LINE_SIZE];
@@ -74,9 +63,8 @@ nq_status nq_checkpoint_open(nq_checkpoint **checkpoint, const char *path, char 
   nq_checkpoint *opened = malloc(sizeof *opened);
   *checkpoint = NULL;
   if (!opened) return NQ_ERROR_MEMORY;
-  *opened = (nq_checkpoint){.path = path,
-                            .is_new = lstat(path, &(struct stat){0}) != 0,
-                            .lock = PTHREAD_MUTEX_INITIALIZER};
+  *opened = (nq_checkpoint){
+      .path = path, .is_new = !nq_name_is_taken(path), .lock = PTHREAD_MUTEX_INITIALIZER};
   const nq_status status = nq_open_locked(path, &opened->file, message);
   if (status != NQ_OK) {
     free(opened);
@@ -122,12 +110,12 @@ nq_status nq_checkpoint_append(nq_checkpoint *checkpoint, const nq_writer *write
 }
 
 static void check_in_place(nq_checkpoint *checkpoint) {
-  struct stat opened;
-  struct stat named;
+  nq_file_info opened;
+  nq_file_info named;
   pthread_mutex_lock(&checkpoint->lock);
-  if (!checkpoint->error && fstat(fileno(checkpoint->file), &opened) == 0 &&
-      (stat(checkpoint->path, &named) != 0 || named.st_ino != opened.st_ino ||
-       (uint64_t)opened.st_size != checkpoint->bytes)) {
+  if (!checkpoint->error && nq_examine_open(checkpoint->file, &opened) &&
+      (!nq_examine(checkpoint->path, &named) || !nq_same_file(&named, &opened) ||
+       opened.size != checkpoint->bytes)) {
     checkpoint->lost = true;
     note_error(checkpoint);
   }
@@ -147,13 +135,13 @@ uint64_t nq_checkpoint_added(const nq_checkpoint *checkpoint, double *seconds) {
 
 nq_status nq_checkpoint_close(nq_checkpoint *checkpoint, char *message) {
   if (!checkpoint) return NQ_OK;
-  struct stat about;
+  sync_now(checkpoint);
+  nq_file_info about;
   if (checkpoint->is_resumed)
     check_in_place(checkpoint);
-  else if (checkpoint->is_new && fstat(fileno(checkpoint->file), &about) == 0 && about.st_size == 0)
-    (void)unlink(checkpoint->path);
-  sync_now(checkpoint);
-  if (!nq_close_locked(checkpoint->file)) note_error(checkpoint);
+  else if (checkpoint->is_new && nq_examine_open(checkpoint->file, &about) && about.size == 0)
+    nq_remove(&checkpoint->file, checkpoint->path);
+  if (!nq_close_lockable(checkpoint->file)) note_error(checkpoint);
   errno = checkpoint->error;
   nq_status status = errno ? nq_fail_io(message, "write", checkpoint->path) : NQ_OK;
   if (checkpoint->lost)

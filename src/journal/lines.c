@@ -1,16 +1,15 @@
 #include "journal/lines.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 #include "core/bits.h"
-#include "journal/lock.h"
+#include "system/files.h"
 
 void nq_read_line(FILE *file, struct sha256_ctx *hash, uint64_t most_bytes, nq_line *line) {
   line->length = line->bytes = 0;
   line->whole = false;
   size_t hashed = 0;
-  for (int c = 0; !line->whole && line->bytes < most_bytes && (c = getc_unlocked(file)) != EOF;
+  for (int c = 0; !line->whole && line->bytes < most_bytes && (c = nq_read_byte(file)) != EOF;
        line->bytes++) {
     line->whole = c == '\n';
     if (!line->whole && line->length < sizeof line->text - 1) {
@@ -38,13 +37,11 @@ static bool begins_with(const nq_line *line, const char *bytes, size_t size) {
   return line->length >= size && memcmp(line->text, bytes, size) == 0;
 }
 
-static bool has_bytes(const nq_line *line, const char *bytes, size_t size) {
-  return memmem(line->text, line->length, bytes, size) != NULL;
-}
-
 static bool has_magic_in_utf_16(const nq_line *line) {
   static const char wide[] = "n\0q\0u\0e\0e\0n\0s\0-\0j\0o\0u\0r\0n\0a\0l";
-  return has_bytes(line, wide, sizeof wide - 1);
+  for (size_t at = 0; at + sizeof wide - 1 <= line->length; at++)
+    if (memcmp(line->text + at, wide, sizeof wide - 1) == 0) return true;
+  return false;
 }
 
 const char *nq_unreadable_form(const nq_line *first) {
@@ -61,8 +58,7 @@ const char *nq_unreadable_form(const nq_line *first) {
 }
 
 static bool is_named_as_journal(const char *path) {
-  const char *slash = strrchr(path, '/');
-  const char *ending = strstr(slash ? slash : path, ".journal");
+  const char *ending = strstr(nq_base_name(path), ".journal");
   static const char *const rests[] = {"", ".gz", ".xz", ".zst", ".bz2", ".zip"};
   for (size_t i = 0; ending && i < NQ_LENGTH(rests); i++)
     if (strcmp(ending + strlen(".journal"), rests[i]) == 0) return true;
@@ -83,10 +79,10 @@ static bool has_journal_lines(FILE *file) {
 }
 
 int nq_is_journal(const char *path) {
-  struct stat about;
-  if (!path || stat(path, &about) != 0 || !S_ISREG(about.st_mode)) return 0;
+  nq_file_info about;
+  if (!path || !nq_examine(path, &about) || !about.is_regular) return 0;
   if (is_named_as_journal(path)) return 1;
-  FILE *file = fopen(path, "re");
+  FILE *file = nq_open_to_read(path);
   if (!file) return 0;
   const bool is_journal = nq_is_locked(file) || has_journal_lines(file);
   (void)fclose(file);

@@ -1,10 +1,8 @@
 #include "journal/rewrite.h"
 
-#include <limits.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "core/failure.h"
 #include "journal/lock.h"
@@ -46,14 +44,14 @@ static nq_status write_lines(FILE *file, const nq_records *records, const nq_rew
     if (rewrite->should_stop((double)done / (double)records->count, rewrite->context))
       return NQ_STOPPED;
   }
-  return fflush(file) == 0 && fsync(fileno(file)) == 0 ? NQ_OK : NQ_ERROR_IO;
+  return fflush(file) == 0 && nq_sync(file) ? NQ_OK : NQ_ERROR_IO;
 }
 
 /* A new name is claimed only now, so that an earlier end leaves no empty file. */
 static nq_status claim(const char *path, FILE **claimed, char *message) {
-  struct stat old;
+  nq_file_info old;
   const nq_status status = nq_open_locked(path, claimed, message);
-  if (status == NQ_OK && fstat(fileno(*claimed), &old) == 0 && old.st_size > 0)
+  if (status == NQ_OK && nq_examine_open(*claimed, &old) && old.size > 0)
     return nq_fail(message, NQ_ERROR_JOURNAL, "%s was begun by another run meanwhile", path);
   return status;
 }
@@ -66,31 +64,26 @@ static nq_status replace(const nq_records *records, const nq_rewrite *rewrite, c
   FILE *file = NULL;
   nq_status status = nq_open_locked(draft, &file, message);
   if (status != NQ_OK) return status;
-  status =
-      ftruncate(fileno(file), 0) == 0 ? write_lines(file, records, rewrite, batch) : NQ_ERROR_IO;
+  status = nq_truncate(file, 0) ? write_lines(file, records, rewrite, batch) : NQ_ERROR_IO;
   if (status == NQ_ERROR_IO) nq_fail_io(message, "write", rewrite->path);
-  FILE *claimed = NULL;
-  if (status == NQ_OK && !rewrite->is_locked) status = claim(target, &claimed, message);
-  struct stat old;
-  if (status == NQ_OK && stat(target, &old) == 0) (void)fchmod(fileno(file), old.st_mode & 0666);
-  if (status == NQ_OK && rename(draft, target) != 0)
+  if (status == NQ_OK && !*rewrite->locked) status = claim(target, rewrite->locked, message);
+  if (status == NQ_OK && !nq_replace(&file, draft, rewrite->locked, target))
     status = nq_fail_io(message, "replace", rewrite->path);
   if (status == NQ_OK)
     nq_sync_folder_of(target);
   else
-    (void)unlink(draft);
-  (void)nq_close_locked(claimed);
-  (void)nq_close_locked(file);
+    nq_remove(&file, draft);
+  (void)nq_close_lockable(file);
   return status;
 }
 
 nq_status nq_rewrite_journal(const nq_records *records, const nq_rewrite *rewrite, char *message) {
   /* A symbolic link stays, and what it leads to is replaced. */
-  char resolved[PATH_MAX];
-  const char *target = rewrite->is_locked ? realpath(rewrite->path, resolved) : rewrite->path;
-  if (!target) return nq_fail_io(message, "follow", rewrite->path);
-  const char *slash = strrchr(target, '/');
-  const char *name = slash ? slash + 1 : target;
+  char *resolved = *rewrite->locked ? nq_resolve(rewrite->path) : NULL;
+  if (*rewrite->locked && !resolved)
+    return errno == ENOMEM ? NQ_ERROR_MEMORY : nq_fail_io(message, "follow", rewrite->path);
+  const char *target = resolved ? resolved : rewrite->path;
+  const char *name = nq_base_name(target);
   const size_t size = strlen(target) + sizeof "..merging";
   char *draft = malloc(size);
   nq_record *batch = malloc(BATCH * sizeof *batch);
@@ -99,6 +92,7 @@ nq_status nq_rewrite_journal(const nq_records *records, const nq_rewrite *rewrit
     (void)snprintf(draft, size, "%.*s.%s.merging", (int)(name - target), target, name);
     status = replace(records, rewrite, target, draft, batch, message);
   }
+  free(resolved);
   free(draft);
   free(batch);
   return status;

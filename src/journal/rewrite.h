@@ -1,11 +1,15 @@
 #ifndef NQ_JOURNAL_REWRITE_H
 #define NQ_JOURNAL_REWRITE_H
 
+#include <stdio.h>
+
 #include "journal/records.h"
 
 typedef struct {
   const char *path;
-  bool is_locked; /* by the caller; otherwise no file had that name, and none may have records */
+  /* The caller's lock on that file, which it closes afterwards. If that is NULL, no file had the
+   * name, and none may have records. */
+  FILE **locked;
   bool (*should_stop)(double fraction, void *context);
   void *context;
 } nq_rewrite;

@@ -1,6 +1,5 @@
 #include "machine/topology.h"
 
-#include <dlfcn.h>
 #include <errno.h>
 #include <hwloc.h>
 #include <omp.h>
@@ -11,6 +10,7 @@
 
 #include "core/random.h"
 #include "machine/core_kinds.h"
+#include "system/host.h"
 
 struct nq_topology {
   hwloc_topology_t hwloc; /* restricted to the CPUs that may be used */
@@ -21,10 +21,8 @@ bool nq_openmp_binds(void) {
 }
 
 const char *nq_openmp_runtime(void) {
-  Dl_info library;
-  if (!dladdr(__extension__(void *) omp_get_num_procs, &library) || !library.dli_fname) return NULL;
-  const char *name = strrchr(library.dli_fname, '/');
-  return name && strstr(name, "omp") ? name + 1 : NULL;
+  const char *name = nq_library_of((void (*)(void))omp_get_num_procs);
+  return name && strstr(name, "omp") ? name : NULL;
 }
 
 /* OpenMP pins the first thread to one place, so that thread's binding would show a single CPU.
@@ -47,7 +45,7 @@ static bool openmp_cpus(hwloc_bitmap_t cpus) {
 static bool restrict_to_affinity(hwloc_topology_t hwloc) {
   hwloc_bitmap_t cpus = hwloc_bitmap_alloc();
   bool sound = cpus != NULL;
-  if (cpus && hwloc_topology_is_thissystem(hwloc) &&
+  if (cpus && hwloc_topology_is_thissystem(hwloc) && !nq_has_other_processor_groups() &&
       ((nq_openmp_binds() && openmp_cpus(cpus)) ||
        hwloc_get_cpubind(hwloc, cpus, HWLOC_CPUBIND_THREAD) == 0))
     sound = hwloc_topology_restrict(hwloc, cpus, HWLOC_RESTRICT_FLAG_REMOVE_CPULESS) == 0 ||
@@ -69,7 +67,7 @@ static void unlock_hwloc(void) {
 }
 
 static void watch_for_forks(void) {
-  (void)pthread_atfork(lock_hwloc, unlock_hwloc, unlock_hwloc);
+  nq_around_fork(lock_hwloc, unlock_hwloc);
 }
 
 static bool load(hwloc_topology_t *hwloc) {
@@ -129,7 +127,10 @@ void nq_topology_describe(const nq_topology *topology, nq_info *info) {
   for (hwloc_obj_t at = hwloc_get_obj_by_type(topology->hwloc, HWLOC_OBJ_PU, 0); at && !model;
        at = at->parent)
     model = hwloc_obj_get_info_by_name(at, "CPUModel");
-  (void)snprintf(info->cpu, sizeof info->cpu, "%s", model ? model : "");
+  if (model)
+    (void)snprintf(info->cpu, sizeof info->cpu, "%s", model);
+  else
+    nq_name_cpu(info->cpu, sizeof info->cpu);
 }
 
 uint64_t nq_topology_fingerprint(const nq_topology *topology) {

@@ -11,6 +11,7 @@
 #include "core/failure.h"
 #include "mpi/runner.h"
 #include "mpi/watchdog.h"
+#include "system/console.h"
 
 static nq_mpi_runner mpi;
 
@@ -89,6 +90,7 @@ static int run(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
+  if (!console_open(&argc, &argv)) return out_of_memory();
   int provided = MPI_THREAD_SINGLE;
   MPI_Init_thread(&argc, &argv, MPI_THREAD_MULTIPLE, &provided);
   nq_mpi_runner_open(&mpi);

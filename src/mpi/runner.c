@@ -6,8 +6,8 @@
 #include <time.h>
 
 #include "core/clock.h"
-#include "machine/cgroup.h"
 #include "run/queues.h"
+#include "system/host.h"
 
 /* The words of a report. WORKER is a number within the rank, or one of the two below. */
 enum { WORKER, STATUS, CHUNK, SUM_LOW, SUM_HIGH, MICROSECONDS, REPORT_WORDS };

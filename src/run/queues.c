@@ -4,6 +4,8 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
+#include "system/host.h"
+
 /* The bounds change only under the lock. Thieves read them without it, to choose a victim. */
 typedef struct {
   _Alignas(128) pthread_mutex_t lock;
@@ -27,7 +29,8 @@ static int leader_of(const nq_queues *queues, int worker) {
 
 nq_queues *nq_queues_open(const nq_plan *plan, int workers, const nq_place *places,
                           const int *leaders) {
-  nq_queues *queues = aligned_alloc(_Alignof(nq_queues), sizeof *queues + workers * sizeof(range));
+  nq_queues *queues =
+      nq_allocate_aligned(_Alignof(nq_queues), sizeof *queues + workers * sizeof(range));
   if (!queues) return NULL;
   queues->plan = plan;
   queues->places = places;
@@ -57,7 +60,7 @@ void nq_queues_close(nq_queues *queues) {
     pthread_mutex_destroy(&queues->ranges[i].lock);
     pthread_mutex_destroy(&queues->ranges[i].taking);
   }
-  free(queues);
+  nq_free_aligned(queues);
 }
 
 static int distance(const nq_queues *queues, int a, int b) {

@@ -7,6 +7,7 @@
 
 #include "core/crew.h"
 #include "core/waiting.h"
+#include "system/host.h"
 
 static const double tick_interval = 0.1;
 
@@ -56,6 +57,7 @@ static void run_worker(shared *s, nq_work work, void *context) {
   /* Binding comes first, so that the arena's pages are touched from the right NUMA node. */
   nq_binding *earlier =
       team->bind_in ? nq_topology_bind(team->bind_in, team->places[worker].cpu) : NULL;
+  if (!earlier) nq_spread_over_processor_groups(worker, threads);
   nq_workspace workspace = {.should_stop = worker == 0 ? tick_and_stopped : stopped,
                             .stop_context = s};
   nq_status status = NQ_ERROR_MEMORY;

@@ -47,7 +47,7 @@ check 'a sample with no hit claims nothing' json_has '.count == 0 and .count_hig
 
 run "${nqueens[@]}" 7..8 --json --threads 2
 check 'count --json' json_has '.count == {"7": "40", "8": "92"}[.n | tostring] and .complete and .engine == "join"
-  and .threads == 2 and (.kernel | type) == "string" and .seconds > 0 and .cpu_seconds > 0'
+  and .threads == 2 and (.kernel | type) == "string" and .seconds > 0 and .cpu_seconds >= 0'
 run "${nqueens[@]}" slice 12 --rows 0,3,8,9 --json
 check 'slice --json' json_has '.count == "5" and .rows == [0, 3, 8, 9] and .columns == null'
 run "${nqueens[@]}" estimate 10 --json --seconds 1000

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# Runs the manual's examples against a build, whose folder is the argument. In a `console` block,
-# each line after "$ " is a command, and the other lines are all that they print. A `c` or `python`
-# block is saved as example.c or example.py, for the commands that follow.
+# Runs the manual's examples against a build, whose folder is the argument.
 # shellcheck source=tests/cli/tap.sh
 source "$(dirname "$0")/tap.sh"
+# shellcheck source=tests/cli/manual.sh
+source "$(dirname "$0")/manual.sh"
 root=$(realpath "$(dirname "$0")/../..")
 build=$(realpath "$1")
 meson install -C "$build" --no-rebuild --quiet --destdir "$scratch/root"
@@ -12,32 +12,12 @@ sed -i "s|^prefix=|&$scratch/root|" "$package"
 export PATH=$build/src:$PATH PKG_CONFIG_PATH=${package%/*} LD_LIBRARY_PATH=${package%/*}/..
 use_installed_python "$scratch/root"
 cd "$scratch" || exit
-mkdir scripts
-ln -s "$build/src/nqueens" scripts/run
 
-# The tests cannot run themselves.
-run_block() {
-  local block=${2%%'$ scripts/test'*}
-  [[ -n $PYTHONPATH || $block != *python3* ]] || return 0
-  run bash -c "exec 2>&1; $(sed -n 's/^\$ //p' <<<"$block")" </dev/null
-  check "$1: ${block%%$'\n'*}" test "$out" = "$(grep -v '^\$ ' <<<"$block")"
-}
-
-manual=$(dirname "$(find "$scratch/root" -name README.md)")
-for page in "$manual"/*.md "$manual"/docs/*.md; do
-  kind=
-  while IFS= read -r line; do
-    if [[ $line != '```'* ]]; then
-      text+=$line$'\n'
-      continue
-    fi
-    case $kind in
-      console) run_block "${page##*/}" "$text" ;;
-      c) printf %s "$text" >example.c ;;
-      python) printf %s "$text" >example.py ;;
-    esac
-    kind=${line#'```'} text=
-  done <"$page"
+lacking=()
+[[ -n $PYTHONPATH ]] || lacking+=(python3)
+manual=$(dirname "$(find "$scratch/root" -name CHANGELOG.md)")
+for page in "$manual"/*.md "$manual"/{docs,results}/*.md; do
+  run_examples "$page" "${lacking[@]}"
   while read -r link; do
     [[ -e ${page%/*}/$link ]] || broken+=" $link"
   done < <(grep -oE '\]\([^)#:]+[)#]' "$page" | tr -d '])(#')

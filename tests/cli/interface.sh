@@ -19,6 +19,10 @@ check "no name in the static library can clash with a caller's" test -n "$out" -
 run grep --recursive --exclude-dir={cli,mpi,timing} --extended-regexp '"[^"]*--[a-z]' "$root/src" --include='*.c'
 check "no message of the library names a flag of the program" gave 1 '' ''
 
+run grep --recursive --exclude-dir={system,mpi,timing} --extended-regexp \
+  '#include <(sys/|(unistd|fcntl|glob|poll|dlfcn|iconv|signal|windows|io)\.h)|_WIN32|__linux__|\<fopen\(' "$root/src"
+check 'only src/system knows the operating system' gave 1 '' ''
+
 strictly=(-Wall -Wextra -Wpedantic -Wconversion -Werror -fsyntax-only -I "$root/include")
 run "${CC:-cc}" -std=c11 "${strictly[@]}" -x c "$root/include/nqueens.h"
 check 'the header compiles alone as C11' gave 0 '' ''
@@ -29,8 +33,9 @@ check 'its types keep their layout' gave 0 '' ''
 
 while read -r folder allowed; do
   run grep --recursive --no-filename '^#include "[a-z]*/' "$root/src/$folder"
-  check "src/$folder uses only: $allowed" test -n "$out" -a -z "$(grep -vE "\"($folder|$allowed)/" <<<"$out")"
+  check "src/$folder uses only: $allowed" test -n "$out" -a -z "$(grep -vE "\"($folder|$allowed|system)/" <<<"$out")"
 done <<END
+system system
 core core
 machine core
 boards core

@@ -11,6 +11,9 @@ while read -r name; do
   run python3 -B "$tests/test_package.py" "Package.$name"
   check "${name//_/ }" gave 0 '' '*OK*'
 done < <(sed -n 's/^    def \(test_[a-z_0-9]*\).*/\1/p' "$tests/test_package.py")
+nqueens=(python3 -B -m nqueens)
+prints 92 8
+refuses 'neither a command' eight
 run python3 -B "$tests/../../scripts/colorsplit.py" 28 2047
 check 'a sum that ColorSplit published is reproduced' gave 0 '28 2047 1968 equals*' ''
 

@@ -1,34 +1,24 @@
 #include "scratch.h"
 
-#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
+#include "system.h"
+#include "system/files.h"
 #include "testing.h"
 
 char scratch_root[256];
 
 int make_scratch(void **state) {
   (void)state;
-  unsetenv("OMP_NUM_THREADS");
-  const char *temporary = getenv("TMPDIR");
-  (void)snprintf(scratch_root, sizeof scratch_root, "%s/nqueens-XXXXXX",
-                 temporary ? temporary : "/tmp");
-  return mkdtemp(scratch_root) ? 0 : -1;
-}
-
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *where) {
-  (void)status;
-  (void)type;
-  (void)where;
-  return remove(path);
+  set_variable("OMP_NUM_THREADS", NULL);
+  return make_temporary_folder(scratch_root, sizeof scratch_root) ? 0 : -1;
 }
 
 int remove_scratch(void **state) {
   (void)state;
-  return nftw(scratch_root, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+  return remove_tree(scratch_root) ? 0 : -1;
 }
 
 static char *new_path(const char *name) {
@@ -48,10 +38,10 @@ const char *write_scratch_file(const char *name, const char *bytes, size_t lengt
   for (char *slash = strchr(path + strlen(scratch_root), '/'); slash;
        slash = strchr(slash + 1, '/')) {
     *slash = '\0';
-    mkdir(path, 0700);
+    make_folder(path);
     *slash = '/';
   }
-  FILE *file = fopen(path, "w");
+  FILE *file = nq_open_to_write(path);
   assert_non_null(file);
   assert_int_equal(fwrite(bytes, 1, length, file), length);
   assert_int_equal(fclose(file), 0);
@@ -59,7 +49,7 @@ const char *write_scratch_file(const char *name, const char *bytes, size_t lengt
 }
 
 size_t read_file(const char *path, char *bytes, size_t size) {
-  FILE *file = fopen(path, "r");
+  FILE *file = nq_open_to_read(path);
   assert_non_null(file);
   size_t length = fread(bytes, 1, size - 1, file);
   assert_true(feof(file));

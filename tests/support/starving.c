@@ -61,7 +61,6 @@ static void *track(void *born, const void *dead) {
 
 WRAP_BLOCK(malloc, (size_t size), (size))
 WRAP_BLOCK(calloc, (size_t count, size_t size), (count, size))
-WRAP_BLOCK(aligned_alloc, (size_t alignment, size_t size), (alignment, size))
 WRAP_BLOCK(strdup, (const char *text), (text))
 WRAP_BLOCK(strndup, (const char *text, size_t size), (text, size))
 WRAP_OTHER(FILE *, fdopen, (int descriptor, const char *mode), (descriptor, mode), NULL)

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "call/call.h"
+#include "system.h"
 
 extern const nq_join_kernel nq_join_kernel_avx512_emulated;
 NQ_DECLARE_SEARCH(nq_search_avx512_emulated);
@@ -44,6 +45,14 @@ nq_workspace open_workspace(size_t bytes) {
   nq_workspace workspace = {0};
   if (bytes) assert_true(nq_arena_open(&workspace.arena, bytes));
   return workspace;
+}
+
+nq_topology *open_topology(const char *variable, const char *value) {
+  set_variable(variable, value);
+  nq_topology *topology = nq_topology_open();
+  set_variable(variable, NULL);
+  assert_non_null(topology);
+  return topology;
 }
 
 nq_layout open_layout(int n, int split) {

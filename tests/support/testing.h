@@ -15,6 +15,7 @@
 #include "call/targets.h"
 #include "core/plan.h"
 #include "join/layout.h"
+#include "machine/topology.h"
 
 #define TEST(name) static void name(__attribute__((unused)) void **state)
 #define RUN_TESTS(...)                                \
@@ -31,6 +32,9 @@
     return cmocka_run_group_tests(tests, NULL, NULL);                    \
   }
 #define CASE cmocka_unit_test
+
+/* The format of cmocka's own is checked as if Windows had no %zu. */
+#define print_error(...) (void)fprintf(stderr, __VA_ARGS__)
 
 /* Names the case when a loop's assertion fails. */
 #define assert_total(actual, expected, ...)                                   \
@@ -61,6 +65,9 @@ const nq_target *fastest_target(void);
 int test_size(int usual, int small);
 
 nq_workspace open_workspace(size_t bytes);
+
+/* With one of hwloc's variables set meanwhile. */
+nq_topology *open_topology(const char *variable, const char *value);
 
 nq_layout open_layout(int n, int split);
 nq_plan *join_plan(const nq_target *target, int n, int split);

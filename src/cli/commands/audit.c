@@ -99,8 +99,7 @@ static bool write_page(const char *path, uint64_t samples, const report *r) {
       samples, r->result.seed);
   for (size_t i = 0; i < json_array_size(r->sampled); i++) {
     const json_t *sample = json_array_get(r->sampled, i);
-    print("| %" JSON_INTEGER_FORMAT " | %s |\n",
-          json_integer_value(json_object_get(sample, "chunk")),
+    print("| %lld | %s |\n", json_integer_value(json_object_get(sample, "chunk")),
           json_string_value(json_object_get(sample, "sum")));
   }
   return end_file(path);

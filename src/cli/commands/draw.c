@@ -1,6 +1,5 @@
 #include <inttypes.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "cli/cli.h"
 #include "cli/output.h"
@@ -45,7 +44,7 @@ static int draw(const nq_position *position, void *user) {
 static int run(const arguments *arguments) {
   drawing d = {.options = {.format = GIVEN(arguments, FORMAT) ? (nq_format)arguments->format
                                                               : NQ_FORMAT_BOARD,
-                           .colour = shows_colour(STDOUT_FILENO)}};
+                           .colour = shows_colour(stdout)}};
   int exit_status = read_boards(arguments, arguments->operand_count ? arguments->operands[0] : "-",
                                 TO_DRAW, draw, &d);
   if (exit_status == EXIT_SUCCESS) exit_status = d.exit_status;

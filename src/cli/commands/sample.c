@@ -1,17 +1,18 @@
 #include <inttypes.h>
 #include <time.h>
-#include <unistd.h>
 
 #include "cli/cli.h"
 #include "cli/output.h"
 #include "cli/solving.h"
+#include "system/console.h"
+#include "system/host.h"
 
 static uint64_t fresh_seed(void) {
   struct timespec now = {0};
   (void)timespec_get(&now, TIME_UTC);
-  const uint64_t seed = ((uint64_t)now.tv_sec * 1000000000 + now.tv_nsec) ^ (uint64_t)getpid()
-                                                                                << 40;
-  if (isatty(STDERR_FILENO)) complain("note: --seed %" PRIu64 " repeats this draw", seed);
+  const uint64_t seed =
+      ((uint64_t)now.tv_sec * 1000000000 + now.tv_nsec) ^ nq_describe_host().process << 40;
+  if (console_is_terminal(stderr)) complain("note: --seed %" PRIu64 " repeats this draw", seed);
   return seed;
 }
 

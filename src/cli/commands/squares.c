@@ -1,5 +1,4 @@
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "cli/boards.h"
 #include "cli/cli.h"
@@ -35,7 +34,7 @@ static void print_squares(const arguments *arguments, const square_counts *squar
   else if (arguments->format == NQ_FORMAT_SVG)
     print_heat_map(squares);
   else
-    print_count_grid(squares, shows_colour(STDOUT_FILENO));
+    print_count_grid(squares, shows_colour(stdout));
 }
 
 static int run(const arguments *arguments) {

@@ -1,6 +1,8 @@
 /* Included by each target's header, once it has set VEC_BYTES. */
 typedef uint64_t vec __attribute__((vector_size(VEC_BYTES), may_alias));
-typedef uint32_t vec32 __attribute__((vector_size(VEC_BYTES), aligned(4), may_alias));
+/* In one declaration, these attributes crash GCC 14 for ARM64. */
+typedef uint32_t aligned_vec32 __attribute__((vector_size(VEC_BYTES), may_alias));
+typedef aligned_vec32 vec32 __attribute__((aligned(4)));
 
 typedef uint8_t vec8 __attribute__((vector_size(VEC_BYTES), may_alias));
 

@@ -4,9 +4,9 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "cli/output.h"
+#include "system/console.h"
 
 enum { CPU_LIST_SIZE = 32768, BAR_WIDTH = 40 };
 
@@ -56,7 +56,7 @@ void print_table(const scaling_series *series) {
           interval, run->speedup, run->efficiency, serial, run->steals, 100 * run->idle_share,
           cpu_list(run, cpus) ? cpus : "unknown");
   }
-  if (isatty(STDOUT_FILENO)) print_bars(series);
+  if (console_is_terminal(stdout)) print_bars(series);
 }
 
 static json_t *run_json(const scaling_series *series, const scaling_run *run) {
@@ -106,7 +106,7 @@ static void print_cell(json_t *value) {
   const char *key = NULL;
   json_t *item = NULL;
   size_t index = 0;
-  if (json_is_integer(value)) print("%" JSON_INTEGER_FORMAT, json_integer_value(value));
+  if (json_is_integer(value)) print("%lld", json_integer_value(value));
   if (json_is_real(value)) print("%.9g", json_real_value(value));
   if (json_is_boolean(value)) print("%s", json_is_true(value) ? "true" : "false");
   if (!json_is_string(value) && !json_is_array(value) && !json_is_object(value)) return;

@@ -1,4 +1,4 @@
-#include "machine/cgroup.h"
+#include "system/host.h"
 
 #include <stdbool.h>
 #include <stdio.h>

@@ -1,20 +1,20 @@
-#include "machine/address_space.h"
+#include "system/host.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "core/bits.h"
-
 static uint64_t room_under(int resource, uint64_t used) {
   struct rlimit limit;
   if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) return UINT64_MAX;
-  return NQ_MAX(limit.rlim_cur, used + 1) - used;
+  return limit.rlim_cur > used ? limit.rlim_cur - used : 1;
 }
 
 static uint64_t room_beside(uint64_t mapped, uint64_t data) {
-  const uint64_t room = NQ_MIN(room_under(RLIMIT_AS, mapped), room_under(RLIMIT_DATA, data));
+  const uint64_t for_all = room_under(RLIMIT_AS, mapped);
+  const uint64_t for_data = room_under(RLIMIT_DATA, data);
+  const uint64_t room = for_all < for_data ? for_all : for_data;
   return room == UINT64_MAX ? 0 : room;
 }
 
