@@ -89,12 +89,45 @@ need_test_tools() {
   need qemu-user command -v qemu-x86_64
 }
 
+# The names of Fedora and RHEL, where they differ from Debian's.
+dnf_names() {
+  local package
+  for package; do
+    case $package in
+      libc6-dev) echo glibc-devel ;;
+      libopenmpi-dev) echo openmpi-devel ;;
+      libomp-dev | libcmocka-dev) echo "${package}el" ;;
+      libbenchmark-dev) echo google-benchmark-devel ;;
+      libclang-rt-dev) echo compiler-rt ;;
+      zlib1g-dev) echo zlib-devel ;;
+      *-dev) echo "${package#lib}el" ;;
+      openmpi-bin) echo openmpi ;;
+      pkg-config) echo pkgconf-pkg-config ;;
+      g++) echo gcc-c++ ;;
+      gnuplot-nox) echo gnuplot-minimal ;;
+      iproute2) echo iproute ;;
+      procps) echo procps-ng ;;
+      bsdutils) echo /usr/bin/script ;;
+      xz-utils) echo xz ;;
+      wine64) ;;
+      clang-format | clang-tidy) echo clang-tools-extra ;;
+      shellcheck) echo ShellCheck ;;
+      mypy) echo python3-mypy ;;
+      *) echo "$package" ;;
+    esac
+  done
+}
+
 install_missing() {
   ((${#missing[@]})) || return 0
-  command -v apt-get >/dev/null || give_up "install these first (Debian's names): ${missing[*]}"
+  local without_root='docs/installing.md has a way without root'
+  if ! command -v apt-get >/dev/null; then
+    command -v dnf >/dev/null || give_up "install these first (Debian's names): ${missing[*]}; $without_root"
+    give_up "ask root to run: dnf install $(dnf_names "${missing[@]}" | paste -sd ' '); $without_root"
+  fi
   local apt=(env DEBIAN_FRONTEND=noninteractive apt-get --quiet --yes)
   if ((EUID != 0)); then
-    command -v sudo >/dev/null || give_up "ask root to run: apt-get install ${missing[*]}"
+    command -v sudo >/dev/null || give_up "ask root to run: apt-get install ${missing[*]}; $without_root"
     apt=(sudo "${apt[@]}")
   fi
   say "installing with apt: ${missing[*]}"

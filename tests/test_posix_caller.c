@@ -1,4 +1,5 @@
 /* The library as a guest in a program that forks, and has signals and limits of its own. */
+#include <errno.h>
 #include <omp.h>
 #include <pthread.h>
 #include <sched.h>
@@ -12,7 +13,14 @@
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#endif
 
+#include "journal/lock.h"
 #include "support/guest.h"
 #include "support/scratch.h"
 #include "support/testing.h"
@@ -87,6 +95,45 @@ TEST(a_child_does_not_keep_the_lock_of_a_journal) {
   close(ends[0]);
 }
 
+/* Makes this process's kernel refuse F_OFD_SETLK, as Linux did before 3.15. */
+static bool forget_newer_locks(void) {
+#ifdef __linux__
+  struct sock_filter steps[] = {
+      BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
+      BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_fcntl, 0, 3),
+      BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, args[1])),
+      BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, 37, 0, 1),
+      BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EINVAL),
+      BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)};
+  const struct sock_fprog filter = {NQ_LENGTH(steps), steps};
+  return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
+         prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) == 0;
+#else
+  return false;
+#endif
+}
+
+static int count_on_an_old_kernel(const char *journal) {
+  enum { CANNOT_PRETEND = 99 };
+  const pid_t child = fork();
+  const nq_options options = {.threads = 1, .checkpoint = journal};
+  if (child == 0)
+    _exit(forget_newer_locks() ? (int)nq_count(8, &options, &(nq_result){0}) : CANNOT_PRETEND);
+  int status = -1;
+  assert_int_equal(waitpid(child, &status, 0), child);
+  if (WEXITSTATUS(status) == CANNOT_PRETEND) skip();
+  return WEXITSTATUS(status);
+}
+
+TEST(an_old_kernel_still_locks_a_journal) {
+  const char *path = scratch_path("journal");
+  assert_int_equal(count_on_an_old_kernel(path), NQ_OK);
+  FILE *holder = NULL;
+  assert_int_equal(nq_open_locked(path, &holder, (char[NQ_MESSAGE_SIZE]){0}), NQ_OK);
+  assert_int_equal(count_on_an_old_kernel(path), NQ_ERROR_JOURNAL);
+  assert_true(nq_close_lockable(holder));
+}
+
 /* The limit leaves far less than it seems to. Sanitizers and emulators cannot live under one. */
 TEST(a_count_fits_the_address_space_that_the_caller_has_left) {
   if (test_size(0, 1)) return;
@@ -149,5 +196,6 @@ TEST(affinity_signals_and_openmp_settings_stay_as_they_were) {
 RUN_TESTS(CASE(the_callers_openmp_threads_keep_their_data_and_do_not_hang_a_child),
           CASE(a_child_can_count_that_was_forked_during_another_threads_call),
           IN_SCRATCH(a_child_does_not_keep_the_lock_of_a_journal),
+          IN_SCRATCH(an_old_kernel_still_locks_a_journal),
           CASE(a_count_fits_the_address_space_that_the_caller_has_left),
           IN_SCRATCH(affinity_signals_and_openmp_settings_stay_as_they_were))

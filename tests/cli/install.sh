@@ -67,3 +67,11 @@ run meson setup "$scratch/parent"{/build,} --force-fallback-for nqueens
 run ninja -C "$scratch/parent/build" client
 run "$scratch/parent/build/client"
 check 'a client builds it as a meson subproject' gave 0 724 ''
+
+# A system that has dnf, and none of what the build needs.
+mkdir "$scratch/bare"
+ln -s "$(command -v bash)" "$(command -v dirname)" "$(command -v paste)" "$scratch/bare"
+ln -s "$(command -v bash)" "$scratch/bare/dnf"
+run env -u CC PATH="$scratch/bare" "$(dirname "$0")/../../scripts/run" 8
+check 'without apt, a script names the packages for dnf' gave 4 '' \
+  '*dnf install gcc glibc-devel meson ninja-build pkgconf-pkg-config hwloc-devel zlib-devel nettle-devel jansson-devel;*'

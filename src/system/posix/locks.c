@@ -6,8 +6,8 @@
 
 #include "system/files.h"
 
-/* This kind of lock belongs to the open file, and not to the process. Linux has had it since 3.15,
- * but the headers of glibc 2.17 do not name it. */
+/* The newer kind of lock belongs to the open file, and not to the process. The headers of
+ * glibc 2.17 do not name it. */
 #ifdef F_OFD_SETLK
 enum { GET_LOCK = F_OFD_GETLK, SET_LOCK = F_OFD_SETLK };
 #elif defined(__linux__)
@@ -15,6 +15,13 @@ enum { GET_LOCK = 36, SET_LOCK = 37 };
 #else
 enum { GET_LOCK = F_GETLK, SET_LOCK = F_SETLK };
 #endif
+
+/* Linux before 3.15, as in the first releases of RHEL 7, has only the older kind. */
+static bool control_lock(FILE *file, int command, struct flock *lock) {
+  return fcntl(fileno(file), command, lock) == 0 ||
+         (errno == EINVAL &&
+          fcntl(fileno(file), command == SET_LOCK ? F_SETLK : F_GETLK, lock) == 0);
+}
 
 /* A forked child shares such a lock, and would keep it for as long as it lives. So the locked files
  * are listed, and a child lets go of them at once. */
@@ -80,7 +87,7 @@ bool nq_close_lockable(FILE *file) {
   locked_file *entry = *link;
   *link = entry->next;
   /* A child that has not run yet still shares the lock, so closing alone would not end it. */
-  (void)fcntl(entry->descriptor, SET_LOCK, &(struct flock){.l_type = F_UNLCK});
+  (void)control_lock(file, SET_LOCK, &(struct flock){.l_type = F_UNLCK});
   const bool closed = fclose(file) == 0;
   unlock_list();
   free(entry);
@@ -88,12 +95,12 @@ bool nq_close_lockable(FILE *file) {
 }
 
 bool nq_lock(FILE *lockable) {
-  if (fcntl(fileno(lockable), SET_LOCK, &(struct flock){.l_type = F_WRLCK}) == 0) return true;
+  if (control_lock(lockable, SET_LOCK, &(struct flock){.l_type = F_WRLCK})) return true;
   if (errno == EACCES) errno = EAGAIN;
   return false;
 }
 
 bool nq_is_locked(FILE *file) {
   struct flock whole_file = {.l_type = F_RDLCK};
-  return fcntl(fileno(file), GET_LOCK, &whole_file) == 0 && whole_file.l_type != F_UNLCK;
+  return control_lock(file, GET_LOCK, &whole_file) && whole_file.l_type != F_UNLCK;
 }
