@@ -79,6 +79,7 @@ need_wine() {
 need_test_tools() {
   need libcmocka-dev pkg-config --exists cmocka
   need jq command -v jq
+  need xz-utils command -v xz
   [[ $(uname -s) == Linux ]] || return 0
   need time env time --version
   need zsh command -v zsh

@@ -85,6 +85,22 @@ foreach name, args : target_args
   )
   test('cells_' + name, program, env: test_env, protocol: 'tap', timeout: 600)
 endforeach
+xz = find_program('xz', required: get_option('tests'))
+if plain_native and xz.found()
+  program = executable('test_results', 'test_results.c', link_with: support, dependencies: [internal_dep, cmocka])
+  foreach name : ['q25']
+    journal = custom_target(
+      input: '../results' / name + '.journal.xz',
+      output: name + '.journal',
+      command: [xz, '--decompress', '--stdout', '@INPUT@'],
+      capture: true,
+      build_by_default: true,
+    )
+    env = test_env + {'NQ_TEST_JOURNAL': journal.full_path(), 'MALLOC_PERTURB_': '0'}
+    test('chunks_of_' + name, program, env: env, protocol: 'tap', suite: 'one_compiler', timeout: 600)
+    test('many_chunks_of_' + name, program, env: env + {'NQ_TEST_SLOW': '1'}, protocol: 'tap', suite: 'slow', timeout: 0)
+  endforeach
+endif
 add_test_setup('usual', exclude_suites: 'slow', is_default: true)
 
 wrapped = []

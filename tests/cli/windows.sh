@@ -41,7 +41,10 @@ check 'a reader that has had enough ends the list quietly' gave 141 '0 2 4 *' ''
 on_terminal() { run env -u NO_COLOR TERM=xterm script --quiet --return --command "stty cols 100 rows 30; $1" /dev/null </dev/null; }
 on_terminal "nqueens check ♛"
 check 'the console shows text outside ASCII' gave 2 '*cannot open ♛*' ''
+on_terminal 'nqueens first 4 --format board'
+# Wine's console takes escapes for text, and hides its cursor around each character.
+check 'a board is sent in colour' grep -q '48;5;[0-9]*m' <<<"${out//$'\e'\[?25[hl]/}"
 on_terminal 'nqueens 24 --progress --time-limit 1'
-check 'and a bar of progress' gave 3 '*[[]------*n=24*' ''
+check 'and progress as a bar' gave 3 '*[[]------*n=24*' ''
 
 for page in "$root/README.md" "$root"/docs/*.md; do run_examples "$page" python3 'cc example.c'; done
