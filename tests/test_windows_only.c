@@ -36,10 +36,12 @@ static BOOL set_affinity(HANDLE thread, const GROUP_AFFINITY *wanted, GROUP_AFFI
   return TRUE;
 }
 
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 __typeof__(count_groups) *__imp_GetActiveProcessorGroupCount = count_groups;
 __typeof__(count_cpus) *__imp_GetActiveProcessorCount = count_cpus;
 __typeof__(get_affinity) *__imp_GetThreadGroupAffinity = get_affinity;
 __typeof__(set_affinity) *__imp_SetThreadGroupAffinity = set_affinity;
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 
 static void pretend(DWORD first, DWORD second, DWORD third, WORD own_group, KAFFINITY own_mask) {
   memcpy(group_sizes, (DWORD[]){first, second, third}, sizeof group_sizes);
@@ -112,8 +114,9 @@ static void expect_clean_stop(DWORD event, DWORD exit_status) {
     continue;
   void (*deliver)(void) =
       (void (*)(void))GetProcAddress(GetModuleHandleA("kernel32"), "CtrlRoutine");
+  void *argument = (void *)(uintptr_t)event;  // NOLINT(performance-no-int-to-ptr)
   HANDLE handler = CreateRemoteThread(child.hProcess, NULL, 0, (LPTHREAD_START_ROUTINE)deliver,
-                                      (void *)(uintptr_t)event, 0, NULL);
+                                      argument, 0, NULL);
   assert_non_null(handler);
   DWORD status = 0;
   WaitForSingleObject(child.hProcess, INFINITE);

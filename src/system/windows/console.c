@@ -13,6 +13,7 @@ const char console_end_of_input[] = "Ctrl-Z and Enter";
 const bool console_expands_wildcards = false;
 
 static HANDLE handle_of(FILE *stream) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): the C library keeps handles as integers
   return (HANDLE)_get_osfhandle(_fileno(stream));
 }
 

@@ -42,6 +42,7 @@ static bool succeeded(BOOL outcome) {
 }
 
 static HANDLE handle_of(FILE *file) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): the C library keeps handles as integers
   return (HANDLE)_get_osfhandle(_fileno(file));
 }
 
