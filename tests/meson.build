@@ -70,7 +70,7 @@ foreach name, args : unit_tests
     link_with: support,
     dependencies: [internal_dep, cmocka],
   )
-  test(name, program, env: test_env + only, protocol: 'tap', timeout: 600)
+  test(name, program, env: test_env + only, protocol: 'tap', priority: name == 'layers' ? 1 : 0, timeout: 600)
   if name == 'slices'
     test('large_slices', program, env: test_env + {'NQ_TEST_SLOW': '1'}, protocol: 'tap', suite: 'slow', timeout: 0)
   endif
