@@ -30,6 +30,10 @@ if cc.get_id() == 'gcc'
   # A later pass takes that for a null access, and drops the loop's stores, which would miscount.
   # As a project argument, the flag also reaches a subproject and a wheel.
   add_project_arguments('-fno-delete-null-pointer-checks', language: 'c')
+  if cc.version().version_compare('< 12')
+    # GCC 8 warns falsely where a designated initializer holds a compound literal.
+    add_project_arguments('-Wno-missing-field-initializers', language: 'c')
+  endif
 endif
 
 public_include = include_directories('include')
@@ -42,6 +46,8 @@ endif
 if for_wheel
   subdir_done()
 endif
+manual = get_option('datadir') / 'doc/nqueens'
+subdir('results')
 subdir('src/timing')
 if not meson.is_subproject()
   subdir('tests')
@@ -50,10 +56,8 @@ endif
 
 install_headers('include/nqueens.h')
 install_man('docs/nqueens.1')
-manual = get_option('datadir') / 'doc/nqueens'
 install_data('README.md', 'CHANGELOG.md', 'LICENSE', install_dir: manual)
 install_subdir('docs', exclude_files: 'nqueens.1', install_dir: manual)
-install_subdir('results', install_dir: manual)
 install_data(
   'scripts/completion/nqueens.bash',
   rename: 'nqueens',

@@ -88,9 +88,9 @@ endforeach
 xz = find_program('xz', required: get_option('tests'))
 if plain_native and xz.found()
   program = executable('test_results', 'test_results.c', link_with: support, dependencies: [internal_dep, cmocka])
-  foreach name : ['q25']
+  foreach name, compressed : journals
     journal = custom_target(
-      input: '../results' / name + '.journal.xz',
+      input: compressed,
       output: name + '.journal',
       command: [xz, '--decompress', '--stdout', '@INPUT@'],
       capture: true,
@@ -179,6 +179,7 @@ if plain_native and host_machine.system() == 'linux'
 endif
 # Meson has malloc fill each block, which would touch all of every arena, used or not.
 large_arenas = ['evidence', 'examples', 'journals', 'mpi', 'python', 'record_runs', 'system']
+one_compiler = ['install', 'evidence', 'examples', 'journals', 'phoronix', 'record_runs', 'scale', 'slurm', 'starved', 'system']
 foreach name, args : shell_tests
   test(
     name,
@@ -187,7 +188,7 @@ foreach name, args : shell_tests
     env: name in large_arenas ? {'MALLOC_PERTURB_': '0'} : {},
     depends: [nqueens, libnqueens.get_shared_lib()],
     protocol: 'tap',
-    suite: name in ['install', 'evidence', 'examples', 'journals', 'phoronix', 'record_runs', 'scale', 'slurm', 'starved', 'system'] ? 'one_compiler' : [],
+    suite: (name in one_compiler ? ['one_compiler'] : []) + (name == 'interface' ? ['shared_library'] : []),
     timeout: 600,
   )
 endforeach

@@ -11,7 +11,7 @@ check 'the four sums are right' gave 0 '*OK*OK*OK*OK' ''
 for archive in "$downloads"/*.tar.xz; do tar --extract --file "$archive"; done
 unzip -q "$downloads"/*.zip
 for folder in nqueens-*; do
-  run ls "$folder"/{README.md,LICENSE,docs/record-run.md,licenses/{NOTICE.txt,{gcc,hwloc,jansson,nettle,zlib}/*}}
+  run ls "$folder"/{README.md,LICENSE,docs/record-run.md,results/README.md,licenses/{NOTICE.txt,{gcc,hwloc,jansson,nettle,zlib}/*}}
   check "$folder has the manual and the licences" gave 0 '*' ''
 done
 
