@@ -32,8 +32,9 @@ refuses 'would overwrite the journal' audit всё.journal --report 'дама �
 refuses 'not a regular file' 8 --checkpoint NUL
 run nqueens merge - <всё.journal
 check 'a journal comes through standard input' gave 0 73712 ''
-run nqueens check < <(printf '1 3 0 2\r\n\032' | iconv -t UTF-16)
-check 'and so does UTF-16, past a Ctrl-Z' gave 0 '*valid*' '*'
+# The letter is U+041A, and in text mode its byte 0x1A would end the input.
+run nqueens check < <(printf '# К\r\n1 3 0 2\r\n' | iconv -f UTF-8 -t UTF-16)
+check 'and so does UTF-16, past the byte of Ctrl-Z' gave 0 '*valid*' ''
 run bash -c 'nqueens list 16 | head -n 1; exit "${PIPESTATUS[0]}"'
 check 'a reader that has had enough ends the list quietly' gave 141 '0 2 4 *' ''
 
