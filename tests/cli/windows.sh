@@ -34,7 +34,7 @@ run nqueens merge - <всё.journal
 check 'a journal comes through standard input' gave 0 73712 ''
 # The letter is U+041A, and in text mode its byte 0x1A would end the input.
 run nqueens check < <(printf '# К\r\n1 3 0 2\r\n' | iconv -f UTF-8 -t UTF-16)
-check 'and so does UTF-16, past the byte of Ctrl-Z' gave 0 '*valid*' ''
+check 'and so does UTF-16, past the byte of Ctrl-Z' gave 0 valid "*skipped the title '# К'"
 run bash -c 'nqueens list 16 | head -n 1; exit "${PIPESTATUS[0]}"'
 check 'a reader that has had enough ends the list quietly' gave 141 '0 2 4 *' ''
 
