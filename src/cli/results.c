@@ -66,7 +66,7 @@ static void report_checkpoint(const char *path, nq_status status, const nq_resul
     return;
   }
   complain("%s: added %" PRIu64 " chunk%s in %s, and has %" PRIu64 " of %" PRIu64
-           "; they took %s in all",
+           "; the journal's chunks took %s in all",
            path, result->chunks_added, plural(result->chunks_added),
            duration_text(result->seconds, took), result->chunks_recorded, result->chunks_needed,
            total);
