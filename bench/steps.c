@@ -36,7 +36,7 @@ static uint32_t random_word(nq_random *random, uint64_t columns) {
 /* Lanes have half of the diagonals, which leaves few matches. They have no owners to carry to. */
 static bool open_fixture(fixture *f, int queens) {
   for (int lane = 0; lane < BLOCK_LANES; lane++) f->owners[lane] = (nq_owners){NO_GROUP, NO_GROUP};
-  f->counters.to = (nq_destination){f->owners, &f->cells, 0, MOST_COUNTER_BITS};
+  f->counters.to = (nq_destination){f->owners, &f->cells, 0, DIGIT_BITS};
   f->counters.next_block = &f->block;
   nq_random random = {1};
   for (size_t i = 0; i < sizeof f->block / sizeof(uint64_t); i++)
@@ -72,9 +72,10 @@ NQ_INLINE vec only_load(const fixture *f, int tables) {
 
 static vec parity_of(const nq_counters *counters) {
   vec parity = {0};
-  for (int j = 0; j < MOST_COUNTER_BITS; j++)
+  for (int j = 0; j < DIGIT_BITS; j++)
     for (int group = 0; group < PASS_GROUPS; group++)
-      FOR_VECTORS(part) parity ^= (counters->packed[j][group].vector[part] & UINT64_MAX / 15) << j;
+      FOR_VECTORS(part)
+      parity ^= (counters->digit[0].packed[j][group].vector[part] & UINT64_MAX / 15) << j;
   return parity;
 }
 

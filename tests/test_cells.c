@@ -51,7 +51,7 @@ static void open_fixture(fixture *f, int lane_queens, int stream_queens, const i
                                   count_of(f, NQ_B) * count_of(f, NQ_D), &f->workspace.arena));
 }
 
-enum { WIDTHS = 3 };
+enum { WIDTHS = MOST_COUNTER_BITS / 2 + 1 };
 
 /* Once with each width of the counters. */
 static nq_status stream(fixture *f) {
@@ -90,14 +90,14 @@ static uint64_t expect_cells(const fixture *f, uint64_t streams) {
   return sum;
 }
 
-/* Two queens rule out so few placements of six that nearly every counter passes 15. */
+/* Two queens rule out so few placements of seven that nearly every counter passes 63. */
 TEST(counters_carry_in_every_lane) {
   static fixture f;
-  open_fixture(&f, 2, 6, (const int[]){20, 1, 40, 2}, 1);
+  open_fixture(&f, 2, 7, (const int[]){20, 1, 40, 2}, 1);
   assert_true(f.lanes.block_count >= 2);
   assert_int_equal(stream(&f), NQ_OK);
   assert_true(expect_cells(&f, 1) >
-              (uint64_t)32 * count_of(&f, NQ_D) * f.lanes.block_count * BLOCK_LANES / 4 * 3);
+              (uint64_t)128 * count_of(&f, NQ_D) * f.lanes.block_count * BLOCK_LANES / 4 * 3);
   nq_arena_close(&f.workspace.arena);
 }
 
@@ -121,7 +121,7 @@ TEST(long_streams_are_counted_in_any_room) {
     open_fixture(&f, sets, queens, (const int[]){sets, 1, sets, queens < 9 ? 3 : 1}, queens);
     assert_int_equal(stream(&f), NQ_OK);
     nq_arena *arena = &f.workspace.arena;
-    assert_non_null(nq_arena_scratch(arena, nq_arena_room(arena) - (260 << 10)));
+    assert_non_null(nq_arena_scratch(arena, nq_arena_room(arena) - (300 << 10)));
     assert_int_equal(stream(&f), NQ_OK);
     assert_true(expect_cells(&f, 2) > 0);
     nq_arena_close(arena);
@@ -218,32 +218,38 @@ TEST(carries_ripple_through_the_digits) {
   nq_arena_close(&f.workspace.arena);
 }
 
-/* Lanes are added in pairs. A digit that was left at its limit would wrap some additions later. */
-TEST(either_lane_of_a_pair_carries_and_so_do_both) {
-  enum { FULL_COUNTER = (1 << MOST_COUNTER_BITS) - 1 };
+static void add_full_counters(int bits) {
   static fixture f;
   static nq_counters counters;
   static _Alignas(VEC_BYTES) nq_owners owners[BLOCK_LANES];
-  uint8_t before[BLOCK_LANES];
+  uint64_t before[BLOCK_LANES];
   nq_random random = {7};
   f.workspace = open_workspace(4 * NQ_MIB);
   assert_true(nq_cell_counts_open(&f.cells, BLOCK_LANES, PASS_GROUPS, &f.workspace.arena));
+  assert_true(nq_cell_counts_widen(&f.cells, 2));
   for (size_t lane = 0; lane < BLOCK_LANES; lane++) {
     owners[lane] = (nq_owners){.first = (uint16_t)lane, .second = NO_GROUP};
-    before[lane] = nq_random_below(&random, 2) ? DIGIT_LIMIT - 1 : 0;
-    memset(f.cells.digit[0] + lane * f.cells.stride, before[lane], PASS_GROUPS);
+    for (int d = 0; d < 2; d++)
+      memset(f.cells.digit[d] + lane * f.cells.stride,
+             nq_random_below(&random, 2) ? DIGIT_LIMIT - 1 : 0, PASS_GROUPS);
+    before[lane] = cell(&f, lane, 0);
   }
-  counters = (nq_counters){.to = {owners, &f.cells, 0, MOST_COUNTER_BITS}};
-  memset(counters.packed, 0xff, sizeof counters.packed);
-  memset(&counters.matched, 0xff, sizeof counters.matched);
+  memset(counters.digit, 0xff, sizeof counters.digit);
+  counters.to = (nq_destination){owners, &f.cells, 0, bits};
   nq_counters_add(&counters, 0, PASS_GROUPS);
   for (size_t lane = 0; lane < BLOCK_LANES; lane++) {
     for (size_t group = 0; group < PASS_GROUPS; group++) {
-      assert_true(f.cells.digit[0][lane * f.cells.stride + group] < DIGIT_LIMIT);
-      assert_int_equal(cell(&f, lane, group), before[lane] + FULL_COUNTER);
+      for (int d = 0; d < f.cells.digits; d++)
+        assert_true(f.cells.digit[d][lane * f.cells.stride + group] < DIGIT_LIMIT);
+      assert_int_equal(cell(&f, lane, group), before[lane] + nq_low_bits(bits));
     }
   }
   nq_arena_close(&f.workspace.arena);
+}
+
+/* Lanes are added in pairs. A digit that was left at its limit would wrap some additions later. */
+TEST(either_lane_of_a_pair_carries_and_so_do_both) {
+  for (int bits = 2; bits <= MOST_COUNTER_BITS; bits += 2) add_full_counters(bits);
 }
 
 /* Without counters, a word has 16 bits for its group. */
@@ -265,7 +271,7 @@ TEST(a_stream_of_more_groups_than_a_word_can_number_is_counted) {
 TEST(sparse_streams_get_narrower_counters_than_dense_ones) {
   static const struct {
     int lane_queens, stream_queens, bits;
-  } cases[] = {{6, 6, 4}, {10, 8, 2}, {11, 10, 0}};
+  } cases[] = {{6, 6, 6}, {9, 8, 4}, {10, 8, 2}, {11, 10, 0}};
   for (size_t i = 0; i < NQ_LENGTH(cases); i++) {
     static fixture f;
     const int sets = cases[i].lane_queens < 10 ? 9 : 1;
@@ -306,9 +312,20 @@ TEST(a_carry_with_no_memory_voids_the_count) {
   open_fixture(&f, 2, 2, (const int[]){1, 1, 1, 1}, 3);
   nq_arena *arena = &f.workspace.arena;
   while (nq_arena_scratch(arena, 1)) continue;
-  nq_cell_counts_carry(&f.cells, 0);
+  nq_cell_counts_carry(&f.cells, 0, &(nq_row_carries){0}, 1);
   nq_arena_free_scratch(arena, 0);
   assert_int_equal(stream(&f), NQ_ERROR_MEMORY);
+  nq_arena_close(arena);
+}
+
+TEST(wide_counters_need_room_for_a_second_digit) {
+  static fixture f;
+  open_fixture(&f, 2, 6, (const int[]){1, 1, 1, 1}, 3);
+  nq_arena *arena = &f.workspace.arena;
+  assert_true(nq_cell_counts_open(&f.cells, nq_arena_room(arena) / PASS_GROUPS * 2 / 3, 1, arena));
+  assert_int_equal(
+      nq_stream_join(&f.tile, &f.overlay, &f.lanes, MOST_COUNTER_BITS, &f.cells, &f.workspace),
+      NQ_ERROR_MEMORY);
   nq_arena_close(arena);
 }
 
@@ -344,4 +361,5 @@ RUN_TESTS_IF(nq_kernel_usable(KERNEL), CASE(counters_carry_in_every_lane),
              CASE(sparse_streams_get_narrower_counters_than_dense_ones),
              CASE(a_partition_in_pieces_keeps_each_mask_with_its_owners),
              CASE(a_carry_with_no_memory_voids_the_count),
+             CASE(wide_counters_need_room_for_a_second_digit),
              CASE(the_largest_digits_and_weights_multiply_past_64_bits))

@@ -67,15 +67,18 @@ void nq_carries_resolve(nq_carries *carries, uint64_t chosen, const nq_destinati
 }
 
 void nq_carries_add(nq_carries *carries, const nq_destination *to) {
-  uint8_t *const digits = first_digits(to);
-  const uint8_t weight = (uint8_t)nq_bit(to->counter_bits);
+  const int digit = top_digit(to->counter_bits);
+  uint8_t *const digits = first_digits(to, digit);
+  const uint8_t weight = (uint8_t)nq_bit(bits_of_digit(to->counter_bits, digit));
   uint32_t *const end = carries->cells + carries->cell_count;
   memset(end, 0, CELLS_AHEAD * sizeof *end);
   for (const uint32_t *next = carries->cells; next < end; next++) {
     __builtin_prefetch(digits + next[CELLS_AHEAD], 1);
     const size_t cell = *next;
-    if (NQ_RARELY((digits[cell] += weight) >= DIGIT_LIMIT))
-      nq_cell_counts_carry(to->cells, to->first_cell + cell - cell % PASS_GROUPS);
+    if (!NQ_RARELY((digits[cell] += weight) >= DIGIT_LIMIT)) continue;
+    nq_row_carries taken;
+    take_carries(to->cells, digit, to->first_cell + cell - cell % PASS_GROUPS, &taken);
+    nq_cell_counts_carry(to->cells, digit, &taken, 1);
   }
   carries->cell_count = 0;
 }

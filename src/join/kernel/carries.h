@@ -17,11 +17,20 @@ typedef struct {
   const nq_owners *owners; /* of the block */
   nq_cell_counts *cells;
   size_t first_cell; /* the streamed group that is 0 in the pass: a multiple of PASS_GROUPS */
-  int counter_bits;  /* 0, 2 or 4 */
+  int counter_bits;  /* 0, 2, 4 or 6 */
 } nq_destination;
 
-NQ_INLINE uint8_t *first_digits(const nq_destination *to) {
-  return to->cells->digit[0] + to->first_cell;
+NQ_INLINE uint8_t *first_digits(const nq_destination *to, int digit) {
+  return to->cells->digit[digit] + to->first_cell;
+}
+
+/* The counters are added to the cells a digit at a time, and their carries go to the top one. */
+NQ_INLINE int top_digit(int counter_bits) {
+  return counter_bits > DIGIT_BITS;
+}
+
+NQ_INLINE int bits_of_digit(int counter_bits, int digit) {
+  return NQ_MIN(counter_bits - DIGIT_BITS * digit, (int)DIGIT_BITS);
 }
 
 enum {

@@ -11,10 +11,12 @@
 #include "machine/vector/vector.h"
 
 #define nq_cell_counts_open NQ_PER_TARGET(nq_cell_counts_open)
+#define nq_cell_counts_widen NQ_PER_TARGET(nq_cell_counts_widen)
 #define nq_cell_counts_carry NQ_PER_TARGET(nq_cell_counts_carry)
 
 enum {
   PASS_GROUPS = 128, /* the streamed groups that have counters at one time */
+  ROW_VECTORS = PASS_GROUPS / VEC_BYTES,
   DIGIT_BITS = 4,
   /* A digit is below this between additions. One addition is at most 16, and two at most 30. */
   DIGIT_LIMIT = 256 - 30,
@@ -39,8 +41,34 @@ NQ_INLINE bool any_digit_full(vec digits) {
   return vec_any(vec_max_bytes(digits, greatest_allowed) ^ greatest_allowed);
 }
 
-/* Brings the digits of PASS_GROUPS cells below DIGIT_LIMIT again. `first` is a multiple of that
- * many. */
-void nq_cell_counts_carry(nq_cell_counts *cells, size_t first);
+/* Gives the counts at least this many digits. Returns false if memory is short. */
+bool nq_cell_counts_widen(nq_cell_counts *cells, int digits);
+
+NQ_INLINE void prefetch_row(const uint8_t *digits) {
+  for (int i = 0; i < PASS_GROUPS; i += 64) __builtin_prefetch(digits + i, 1);
+}
+
+/* The carries out of one digit of PASS_GROUPS cells. */
+typedef struct {
+  vec carries[ROW_VECTORS];
+  size_t first; /* cell, a multiple of PASS_GROUPS */
+} nq_row_carries;
+
+/* Brings that digit below DIGIT_LIMIT again. The next digit is seldom in the cache, so this only
+ * prefetches it. */
+NQ_INLINE void take_carries(nq_cell_counts *cells, int digit, size_t first, nq_row_carries *taken) {
+  const uint64_t low_bits = UINT64_MAX / 0xff * nq_low_bits(DIGIT_BITS);
+  if (digit + 1 < cells->digits) prefetch_row(cells->digit[digit + 1] + first);
+  vec *row = (vec *)(cells->digit[digit] + first);
+  for (int i = 0; i < ROW_VECTORS; i++) {
+    taken->carries[i] = row[i] >> DIGIT_BITS & low_bits;
+    row[i] &= low_bits;
+  }
+  taken->first = first;
+}
+
+/* Adds the carries that were taken from a digit of some rows to the digits above. It overwrites
+ * them. */
+void nq_cell_counts_carry(nq_cell_counts *cells, int digit, nq_row_carries *rows, size_t count);
 
 #endif

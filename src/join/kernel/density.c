@@ -23,14 +23,14 @@ static nq_status count_matches(void *context, const nq_placements *placements) {
 
 int nq_choose_counter_bits(const nq_tile *tile, const nq_overlay *overlay, const nq_lanes *lanes) {
   /* The matches of one group with one block, at which wider counters begin to pay. */
-  enum { TWO_BITS_FROM = 5, FOUR_BITS_FROM = 80 };
+  enum { TWO_BITS_FROM = 4, FOUR_BITS_FROM = 50, SIX_BITS_FROM = 600 };
   if (!lanes->sample) return 4;
   const int row_sets = tile->lists[NQ_B].count;
   const int column_sets = tile->lists[overlay->colours[0].stream_columns.list].count;
   const size_t groups = nq_divide_up((size_t)row_sets * column_sets, 32);
   tally t = {.block = lanes->sample};
   nq_random random = {0};
-  for (size_t g = 0; g < groups && t.matches < FOUR_BITS_FROM * groups; g++) {
+  for (size_t g = 0; g < groups && t.matches < SIX_BITS_FROM * groups; g++) {
     const int b = (int)nq_random_below(&random, row_sets);
     const int d = (int)nq_random_below(&random, column_sets);
     for (int i = 0; i < overlay->count; i++) {
@@ -40,5 +40,6 @@ int nq_choose_counter_bits(const nq_tile *tile, const nq_overlay *overlay, const
                                count_matches, &t);
     }
   }
-  return t.matches < TWO_BITS_FROM * groups ? 0 : t.matches < FOUR_BITS_FROM * groups ? 2 : 4;
+  const size_t mean = t.matches / groups;
+  return mean < TWO_BITS_FROM ? 0 : mean < FOUR_BITS_FROM ? 2 : mean < SIX_BITS_FROM ? 4 : 6;
 }

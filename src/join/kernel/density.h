@@ -9,7 +9,7 @@
 
 #define nq_choose_counter_bits NQ_PER_TARGET(nq_choose_counter_bits)
 
-/* 0, 2 or 4. */
+/* 0, 2, 4 or 6. */
 int nq_choose_counter_bits(const nq_tile *tile, const nq_overlay *overlay, const nq_lanes *lanes);
 
 #endif

@@ -92,7 +92,7 @@ static void count_block(const nq_pass *pass, const level *at, const nq_lanes *la
   const bool has_counters = counters->to.counter_bits > 0;
   counters->to.owners = lanes->owners + block * BLOCK_LANES;
   counters->next_block = &lanes->blocks[NQ_MIN(block + 1, lanes->block_count - 1)];
-  counters->matched = (nq_plane){0};
+  counters->digit[0].matched = counters->digit[1].matched = (nq_plane){0};
   for (int lane = 0; lane < BLOCK_LANES; lane += 16)
     __builtin_prefetch(counters->to.owners + lane, 0, 2);
   for (int s = 0, group = pass->first_group; s < pass->segment_count;

@@ -53,7 +53,7 @@ NQ_INLINE nq_plane add_batch(nq_plane *sum, int bits, nq_table_bases tables, con
   return carry;
 }
 
-NQ_INLINE void pack_counters(nq_counters *counters, int group, nq_plane *sum, int bits) {
+NQ_INLINE void pack_counters(nq_counter_digit *counters, int group, nq_plane *sum, int bits) {
   FOR_VECTORS(i) {
     swap_bits(&sum[0].vector[i], &sum[1].vector[i], 1);
     if (bits == 4) {
@@ -71,7 +71,9 @@ NQ_INLINE void run_with_counters(nq_table_bases tables, int table_count, int bit
   const size_t size = word_bytes(2 * table_count, bits);
   const nq_block *next_block = counters->next_block;
   size_t carries = 0;
-  nq_plane matched = counters->matched;
+  nq_counter_digit *const top = &counters->digit[top_digit(bits)];
+  const int top_bits = bits_of_digit(bits, top_digit(bits));
+  nq_plane matched = top->matched;
   for (; word < end; word += word[1] * size, group++) {
     __builtin_prefetch(&next_block->uses[(unsigned)group % DIAGONALS], 0, 2);
     nq_plane sum[MOST_COUNTER_BITS] = {0};
@@ -84,11 +86,14 @@ NQ_INLINE void run_with_counters(nq_table_bases tables, int table_count, int bit
         carries = 0;
       }
     }
-    if (bits == 2) FOR_VECTORS(i) matched.vector[i] |= sum[0].vector[i] | sum[1].vector[i];
-    pack_counters(counters, group, sum, bits);
+    nq_plane *const high = sum + bits - top_bits;
+    if (top_bits == 2) FOR_VECTORS(i) matched.vector[i] |= high[0].vector[i] | high[1].vector[i];
+    if (top_digit(bits)) pack_counters(&counters->digit[0], group, sum, DIGIT_BITS);
+    pack_counters(top, group, high, top_bits);
   }
-  /* Where counters need four bits, nearly every lane matches, and finding out would not pay. */
-  FOR_VECTORS(i) counters->matched.vector[i] = bits == 2 ? matched.vector[i] : ~(vec){0};
+  /* Where a digit needs four bits, nearly every lane has some, and finding out would not pay. */
+  if (bits >= DIGIT_BITS) FOR_VECTORS(i) counters->digit[0].matched.vector[i] = ~(vec){0};
+  if (top_bits == 2) top->matched = matched;
   if (carries) nq_carries_resolve(&counters->carries, nq_low_bits((int)carries), &counters->to);
 }
 
@@ -100,8 +105,10 @@ NQ_INLINE void run(nq_table_bases tables, int table_count, const char *words, co
     run_without_counters(tables, table_count, words, end, counters);
   else if (counters->to.counter_bits == 2)
     run_with_counters(tables, table_count, 2, from, to, first_group, counters);
-  else
+  else if (counters->to.counter_bits == 4)
     run_with_counters(tables, table_count, 4, from, to, first_group, counters);
+  else
+    run_with_counters(tables, table_count, 6, from, to, first_group, counters);
 }
 
 void nq_steps_run(const nq_plane *tables, int queens, const char *words, const char *end,

@@ -144,7 +144,7 @@ nq_status nq_stream_join(const nq_tile *tile, const nq_overlay *overlay, const n
   const int queens =
       nq_popcount(nq_mapped_set(tile, overlay->colours[0].stream_rows, 0)) + overlay->rows_differ;
   stream *s = nq_arena_scratch(arena, sizeof *s);
-  if (!s) return NQ_ERROR_MEMORY;
+  if (!s || !nq_cell_counts_widen(cells, top_digit(counter_bits) + 1)) return NQ_ERROR_MEMORY;
   s->counter_bits = counter_bits;
   if (!open_pass(s, queens, cells, arena)) return NQ_ERROR_MEMORY;
   s->lanes = lanes;

@@ -10,7 +10,7 @@
 
 /* Adds the colour's counts at each of the overlay's positions to the cells. The streamed group on
  * the b-th B and the d-th set of columns has the number b * (column sets) + d. Counters of
- * 0, 2 and 4 bits all give the same counts. */
+ * 0, 2, 4 and 6 bits all give the same counts. */
 nq_status nq_stream_join(const nq_tile *tile, const nq_overlay *overlay, const nq_lanes *lanes,
                          int counter_bits, nq_cell_counts *cells, nq_workspace *workspace);
 
