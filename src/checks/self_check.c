@@ -7,11 +7,13 @@
 #include "core/failure.h"
 #include "join/join.h"
 
-/* By plain search. Their counters carry, and the last has quarters of over 8 queens. */
+/* By backtracking. They use each width of the counters, and the last has quarters of over 8 queens.
+ */
 static const struct {
   nq_slice slice;
   uint64_t count;
 } known_slices[] = {{{22, 0x3a9494, 0, false}, 3732158},
+                    {{24, 0x70428f, 0, false}, 12356388},
                     {{25, 0x8611ed, 0, false}, 171490734},
                     {{30, 0x2932253d, 0xbf42271, true}, 66316},
                     {{29, 0x1a179bf1, 0x1f6de027, true}, 4216}};
