@@ -1,8 +1,8 @@
 # The files are named, since scripts/reproduce leaves its own folders here too.
 # The tests recount these, which need chunks of every layer, so at least one whole shard.
-journals = {'q25': files('q25.journal.xz')}
+journals = {'q25': files('q25.journal.xz'), 'q26': files('q26.journal.xz')}
 
-install_data('README.md', 'q25-audit.md', 'q26.journal.xz', install_dir: manual / 'results')
+install_data('README.md', 'q25-audit.md', install_dir: manual / 'results')
 foreach name, journal : journals
   install_data(journal, install_dir: manual / 'results')
 endforeach
