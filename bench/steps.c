@@ -71,11 +71,11 @@ NQ_INLINE vec only_load(const fixture *f, int tables) {
 }
 
 static vec parity_of(const nq_counters *counters) {
+  const nq_counter_digit *digit = &counters->digit[0];
   vec parity = {0};
   for (int j = 0; j < DIGIT_BITS; j++)
     for (int group = 0; group < PASS_GROUPS; group++)
-      FOR_VECTORS(part)
-      parity ^= (counters->digit[0].packed[j][group].vector[part] & UINT64_MAX / 15) << j;
+      FOR_VECTORS(part) parity ^= (digit->packed[j][group].vector[part] & UINT64_MAX / 15) << j;
   return parity;
 }
 
