@@ -40,6 +40,7 @@ int nq_choose_counter_bits(const nq_tile *tile, const nq_overlay *overlay, const
                                count_matches, &t);
     }
   }
-  const size_t mean = t.matches / groups;
-  return mean < TWO_BITS_FROM ? 0 : mean < FOUR_BITS_FROM ? 2 : mean < SIX_BITS_FROM ? 4 : 6;
+  if (t.matches < TWO_BITS_FROM * groups) return 0;
+  if (t.matches < FOUR_BITS_FROM * groups) return 2;
+  return t.matches < SIX_BITS_FROM * groups ? 4 : 6;
 }
