@@ -1,5 +1,5 @@
 # The files are named, since scripts/reproduce leaves its own folders here too.
-# The tests recount these, which need chunks of every layer, so at least one whole shard.
+# The tests recount these, which need chunks of every layer.
 journals = {'q25': files('q25.journal.xz'), 'q26': files('q26.journal.xz')}
 
 install_data('README.md', 'q25-audit.md', install_dir: manual / 'results')
