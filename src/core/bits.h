@@ -7,8 +7,15 @@
 #include <stdint.h>
 
 #define NQ_INLINE static inline __attribute__((always_inline))
-#define NQ_UNROLL _Pragma("GCC unroll 16")
 #define NQ_RARELY(condition) __builtin_expect(!!(condition), 0)
+
+/* For a loop whose length is a constant after inlining. Given a count, clang would unroll the loop
+ * before it is inlined, and then keep the remainder, which is all of it, as a loop. */
+#ifdef __clang__
+#define NQ_UNROLL _Pragma("clang loop unroll(full)")
+#else
+#define NQ_UNROLL _Pragma("GCC unroll 16")
+#endif
 
 /* Both evaluate an argument twice. */
 #define NQ_MIN(a, b) ((a) < (b) ? (a) : (b))
