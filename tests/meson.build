@@ -123,6 +123,17 @@ if can_starve
     dependencies: [internal_dep, cmocka],
   )
   test('faults', program, env: test_env, protocol: 'tap', suite: 'one_compiler', timeout: 600)
+  foreach name, args : target_args
+    program = executable(
+      'test_faulty_counters_' + name,
+      'test_faulty_counters.c',
+      c_args: args + ['-DKERNEL=NQ_KERNEL_' + name.to_upper()],
+      link_args: '-Wl,--wrap=nq_stream_join_' + name,
+      link_with: support,
+      dependencies: [internal_dep, cmocka],
+    )
+    test('faulty_counters_' + name, program, env: test_env, protocol: 'tap', suite: 'one_compiler', timeout: 600)
+  endforeach
   starved_program = executable(
     'starved',
     'support/starved_program.c',
