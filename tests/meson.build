@@ -177,6 +177,9 @@ if plain_native and host_machine.system() == 'linux'
   shell_tests += {'interface': [libnqueens.get_shared_lib(), libnqueens.get_static_lib()]}
   shell_tests += {'journals': [nqueens, forge], 'record_runs': [nqueens, forge], 'slurm': [nqueens]}
   shell_tests += {'evidence': [nqueens, forge], 'phoronix': [nqueens]}
+  if xz.found()
+    shell_tests += {'results': [nqueens]}
+  endif
   if get_option('python') == 'yes'
     shell_tests += {'python': [meson.project_build_root()]}
   endif
@@ -190,7 +193,7 @@ if plain_native and host_machine.system() == 'linux'
 endif
 # Meson has malloc fill each block, which would touch all of every arena, used or not.
 large_arenas = ['evidence', 'examples', 'journals', 'mpi', 'python', 'record_runs', 'system']
-one_compiler = ['install', 'evidence', 'examples', 'journals', 'phoronix', 'record_runs', 'scale', 'slurm', 'starved', 'system']
+one_compiler = ['install', 'evidence', 'examples', 'journals', 'phoronix', 'record_runs', 'results', 'scale', 'slurm', 'starved', 'system']
 foreach name, args : shell_tests
   test(
     name,
