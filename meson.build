@@ -48,7 +48,7 @@ if for_wheel
 endif
 manual = get_option('datadir') / 'doc/nqueens'
 subdir('results')
-subdir('src/timing')
+subdir('python/timing')
 if not meson.is_subproject()
   subdir('tests')
   subdir('bench')

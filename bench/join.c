@@ -1,10 +1,10 @@
 /* The join kernels, on a typical tile of each layer. */
-#include "call/targets.h"
-#include "join/chunk.h"
+#include "engines/join/chunk.h"
+#include "engines/targets.h"
 #include "suites.h"
 
 typedef struct {
-  nq_layout layout;
+  nq_tiling tiling;
   nq_tile tile;
   nq_target target;
   nq_workspace workspace;
@@ -16,14 +16,14 @@ typedef struct {
 static bool open_fixture(fixture *f, bench_case which) {
   enum { ROW_SETS = 4 };
   *f = (fixture){0};
-  if (!nq_layout_split(&f->layout, which.n, NQ_MAX_SPLIT) ||
+  if (!nq_tiling_split(&f->tiling, which.n, NQ_MAX_SPLIT) ||
       !nq_find_target(which.kernel, &f->target))
     return false;
-  const nq_strip *strip = f->layout.strips;
+  const nq_strip *strip = f->tiling.strips;
   while (nq_tile_queens(&strip->whole, NQ_A) != which.layer) strip++;
-  f->tile = nq_layout_chunk(&f->layout, (strip->first_chunk + strip[1].first_chunk) / 2).tile;
+  f->tile = nq_tiling_chunk(&f->tiling, (strip->first_chunk + strip[1].first_chunk) / 2).tile;
   nq_sets *rows = &f->tile.lists[NQ_B];
-  *rows = nq_part_of(*rows, ROW_SETS, rows->count / ROW_SETS / 2);
+  *rows = nq_sublist(*rows, ROW_SETS, rows->count / ROW_SETS / 2);
   nq_target other;
   nq_find_target(f->target.kernel == NQ_KERNEL_PORTABLE ? NQ_KERNEL_AUTO : NQ_KERNEL_PORTABLE,
                  &other);
@@ -33,7 +33,7 @@ static bool open_fixture(fixture *f, bench_case which) {
 
 static void close_fixture(fixture *f) {
   nq_arena_close(&f->workspace.arena);
-  nq_layout_free(&f->layout);
+  nq_tiling_free(&f->tiling);
 }
 
 static bool prepare(fixture *f, nq_prepared_tile **prepared) {

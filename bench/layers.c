@@ -2,9 +2,9 @@
 #include <stdio.h>
 
 #include "arguments.h"
-#include "call/targets.h"
-#include "join/join.h"
-#include "run/sampling.h"
+#include "engines/join/join.h"
+#include "engines/targets.h"
+#include "parallel/sampling.h"
 
 /* Some neighbouring chunks of a plan. */
 typedef struct {
@@ -25,7 +25,7 @@ static nq_status probe(const nq_plan *plan, uint64_t chunk, nq_probe_goal goal, 
 }
 
 static int queens_of(const nq_plan *plan, uint64_t chunk) {
-  const nq_tile tile = nq_layout_tile(plan->layout, chunk);
+  const nq_tile tile = nq_tiling_tile(nq_tiling_of(plan), chunk);
   return nq_tile_queens(&tile, NQ_A) + nq_tile_queens(&tile, NQ_B);
 }
 

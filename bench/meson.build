@@ -25,7 +25,7 @@ replay = executable('replay', 'replay.c', link_args: '-Wl,--wrap=nq_run_tasks', 
 
 # Each checks its own result, so one turn of a few shows that they still work.
 test(
-  'benchmarks',
+  'google_benchmarks',
   bench,
   args: ['--benchmark_min_time=0', '--benchmark_filter=n:20/layer:6|scheduler|queens|ladder/n:11|/n:1[68]/'],
   timeout: 300,
@@ -34,8 +34,8 @@ test('layer_costs', layers, args: ['16', '2'], timeout: 300)
 test('replay', replay, args: ['16', '8'], timeout: 300)
 if get_option('tests').enabled()
   test(
-    'timing_scripts',
-    find_program('../tests/cli/timing_scripts.sh'),
+    'timing_tools',
+    find_program('../tests/python/timing_tools.sh'),
     args: meson.project_build_root(),
     depends: [nqueens, bench, replay],
     protocol: 'tap',

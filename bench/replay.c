@@ -10,16 +10,16 @@
  */
 #include <stdio.h>
 
+#include "api/counting/published.h"
 #include "arguments.h"
-#include "call/resources.h"
-#include "call/targets.h"
-#include "checks/published.h"
-#include "core/crew.h"
-#include "join/chunk.h"
-#include "join/join.h"
-#include "join/model.h"
-#include "run/crews.h"
-#include "run/queues.h"
+#include "engines/join/chunk.h"
+#include "engines/join/join.h"
+#include "engines/join/model.h"
+#include "engines/targets.h"
+#include "parallel/crew.h"
+#include "parallel/crew_choice.h"
+#include "parallel/queues.h"
+#include "parallel/resources.h"
 
 typedef struct {
   double work, span; /* seconds */
@@ -68,7 +68,7 @@ typedef struct {
 
 typedef struct {
   nq_plan *plan;
-  nq_layout layout;
+  nq_tiling tiling;
   const nq_join_kernel *kernel;
   nq_workspace workspace;
   uint64_t stride;
@@ -90,17 +90,17 @@ static effort time_chunk(replay *r, const nq_chunk *chunk, nq_total *sum) {
 
 static void time_stride(replay *r, uint64_t first) {
   enum { TIMED_ROWS = 4 };
-  nq_chunk timed = nq_layout_chunk(&r->layout, first);
+  nq_chunk timed = nq_tiling_chunk(&r->tiling, first);
   nq_sets *rows = &timed.tile.lists[NQ_B];
   const int all_rows = rows->count;
-  if (r->stride > 1) *rows = nq_part_of(*rows, TIMED_ROWS, 0);
+  if (r->stride > 1) *rows = nq_sublist(*rows, TIMED_ROWS, 0);
   nq_total sum = 0;
   nq_workspace_clear(&r->workspace);
   const effort cold = time_chunk(r, &timed, &sum);
   const effort warm = time_chunk(r, &timed, &sum);
   r->total += sum;
   for (uint64_t number = first; number < NQ_MIN(first + r->stride, r->plan->chunks); number++) {
-    const nq_chunk chunk = nq_layout_chunk(&r->layout, number);
+    const nq_chunk chunk = nq_tiling_chunk(&r->tiling, number);
     const double counting = chunk.strip->chunk_cost / timed.strip->chunk_cost;
     const double preparing =
         nq_model_prepare_seconds(&chunk.tile) / nq_model_prepare_seconds(&timed.tile);
@@ -108,7 +108,7 @@ static void time_stride(replay *r, uint64_t first) {
         (timed_chunk){{preparing * NQ_MAX(cold.work - warm.work, 0),
                        preparing * NQ_MAX(cold.span - warm.span, 0)},
                       {counting * warm.work * all_rows / rows->count, counting * warm.span},
-                      chunk.first_run};
+                      chunk.first_sibling};
   }
 }
 
@@ -202,11 +202,11 @@ int main(int argc, char **argv) {
   const nq_problem problem = nq_empty_board(n, NQ_ENGINE_JOIN, 0);
   r.plan = nq_join_plan(&problem, target.join);
   r.chunks = r.plan ? calloc(r.plan->chunks, sizeof *r.chunks) : NULL;
-  const bool done = r.chunks && nq_layout_split(&r.layout, n, problem.split) &&
+  const bool done = r.chunks && nq_tiling_split(&r.tiling, n, problem.split) &&
                     nq_arena_open(&r.workspace.arena, r.plan->needs.wanted) && report(&r, n);
   if (!done) (void)fputs("replay: out of memory, or a wrong count\n", stderr);
   nq_arena_close(&r.workspace.arena);
-  nq_layout_free(&r.layout);
+  nq_tiling_free(&r.tiling);
   free(r.chunks);
   nq_plan_free(r.plan);
   return !done;

@@ -1,5 +1,5 @@
 /* The scheduler's own cost, on chunks that do nothing. */
-#include "run/scheduler.h"
+#include "parallel/scheduler.h"
 
 #include "suites.h"
 

@@ -1,6 +1,6 @@
 /* The join's inner loop on made-up steps, beside a loop that does its loads and nothing else. It
  * is compiled once for each target. */
-#include "join/kernel/steps.h"
+#include "engines/join/kernel/steps.h"
 
 #include "core/random.h"
 #include "suites.h"

@@ -419,7 +419,7 @@ typedef struct nq_merge_options {
   const char *output;
   int salvage; /* nonzero: skip damaged lines */
   /* Nonzero: recount each chunk that has two sums. A recount that matches no record is
-   * NQ_ERROR_MISMATCH. The result's message tells of the first wrong record. */
+   * NQ_ERROR_MISMATCH. */
   uint64_t settle;
   /* Told of each record that a recount showed to be wrong. May be NULL. */
   void (*wrong)(const char *text, void *user);

@@ -34,51 +34,41 @@ support = static_library(
   dependencies: [internal_dep, cmocka],
 )
 
+# A test has the name of its file: `meson test tiling` runs engines/join/test_tiling.c.
 unit_tests = {
-  'api': [],
-  'backtrack': [],
-  'board_join': [],
-  'boards': [],
-  'bound': [],
-  'caller': [],
-  'checks': [],
-  'crews': [],
-  'join': [],
-  'journal': ['-DFIXTURES="@0@"'.format(meson.current_source_dir() / 'journals')],
-  'layers': [],
-  'layout': [],
-  'machine': [],
-  'monte_carlo': [],
-  'reading': [],
-  'scheduler': [],
-  'slices': [],
+  'api': ['caller', 'checks', 'counts', 'solutions'],
+  'boards': ['reader'],
+  'engines': ['backtrack', 'monte_carlo', 'slices'],
+  'engines/join': ['board_tiling', 'bound', 'large_sizes', 'tiles', 'tiling'],
+  'journal': ['journal'],
+  'parallel': ['crews', 'resources', 'scheduler'],
+  'platform': ['topology'] + (for_windows ? [] : ['cgroups']),
 }
-if not for_windows
-  unit_tests += {'cgroups': []}
-endif
 # qemu cannot start threads in the child of a threaded process, and its floating point is slow.
 if not meson.is_cross_build()
-  unit_tests += {'posix_caller': []}
+  unit_tests += {'api': unit_tests['api'] + ['posix_caller']}
 endif
 under_qemu = meson.is_cross_build() and not for_windows
-foreach name, args : unit_tests
-  only = under_qemu and name == 'monte_carlo' ? {'NQ_TEST_ONLY': 'every_kernel*'} : {}
-  program = executable(
-    'test_' + name,
-    'test_@0@.c'.format(name),
-    c_args: args,
-    link_with: support,
-    dependencies: [internal_dep, cmocka],
-  )
-  test(name, program, env: test_env + only, protocol: 'tap', priority: name == 'layers' ? 1 : 0, timeout: 600)
-  if name == 'slices'
-    test('large_slices', program, env: test_env + {'NQ_TEST_SLOW': '1'}, protocol: 'tap', suite: 'slow', timeout: 0)
-  endif
+foreach folder, names : unit_tests
+  foreach name : names
+    only = under_qemu and name == 'monte_carlo' ? {'NQ_TEST_ONLY': 'every_kernel*'} : {}
+    program = executable(
+      'test_' + name,
+      folder / 'test_@0@.c'.format(name),
+      c_args: '-DFIXTURES="@0@"'.format(meson.current_source_dir() / 'journal/released'),
+      link_with: support,
+      dependencies: [internal_dep, cmocka],
+    )
+    test(name, program, env: test_env + only, protocol: 'tap', priority: name == 'large_sizes' ? 1 : 0, timeout: 600)
+    if name == 'slices'
+      test('large_slices', program, env: test_env + {'NQ_TEST_SLOW': '1'}, protocol: 'tap', suite: 'slow', timeout: 0)
+    endif
+  endforeach
 endforeach
 foreach name, args : target_args
   program = executable(
     'test_cells_' + name,
-    'test_cells.c',
+    'engines/join/test_cells.c',
     c_args: args + ['-DKERNEL=NQ_KERNEL_' + name.to_upper()],
     link_with: support,
     dependencies: [internal_dep, cmocka],
@@ -87,7 +77,7 @@ foreach name, args : target_args
 endforeach
 xz = find_program('xz', required: get_option('tests'))
 if plain_native and xz.found()
-  program = executable('test_results', 'test_results.c', link_with: support, dependencies: [internal_dep, cmocka])
+  program = executable('test_published_journals', 'engines/join/test_published_journals.c', link_with: support, dependencies: [internal_dep, cmocka])
   foreach name, compressed : journals
     journal = custom_target(
       input: compressed,
@@ -113,11 +103,11 @@ endforeach
 can_starve = cc.has_link_argument(wrapped[0]) and not meson.is_cross_build()
 if can_starve
   starving = declare_dependency(sources: 'support/starving.c', link_args: wrapped, dependencies: internal_dep)
-  program = executable('test_allocations', 'test_allocations.c', link_with: support, dependencies: [starving, cmocka])
+  program = executable('test_allocations', 'api/test_allocations.c', link_with: support, dependencies: [starving, cmocka])
   test('allocations', program, env: test_env, protocol: 'tap', suite: 'one_compiler', timeout: 600)
   program = executable(
     'test_faults',
-    'test_faults.c',
+    'api/test_faults.c',
     link_args: ['-Wl,--wrap=nq_find_target', '-Wl,--wrap=nq_with_spot_checks'],
     link_with: support,
     dependencies: [internal_dep, cmocka],
@@ -126,7 +116,7 @@ if can_starve
   foreach name, args : target_args
     program = executable(
       'test_faulty_counters_' + name,
-      'test_faulty_counters.c',
+      'engines/join/test_faulty_counters.c',
       c_args: args + ['-DKERNEL=NQ_KERNEL_' + name.to_upper()],
       link_args: '-Wl,--wrap=nq_stream_join_' + name,
       link_with: support,
@@ -160,49 +150,55 @@ forge = executable('forge', 'support/forge.c', dependencies: internal_dep)
 
 shell_tests = {}
 if for_windows
-  program = executable('test_windows_only', 'test_windows_only.c', link_with: support, dependencies: [internal_dep, cmocka])
+  program = executable('test_windows_only', 'platform/test_windows_only.c', link_with: support, dependencies: [internal_dep, cmocka])
   test('windows_only', program, env: test_env + {'NQ_TEST_PROGRAM': nqueens.full_path()}, depends: nqueens, protocol: 'tap', timeout: 600)
-  shell_tests += {'windows': [find_program('objdump').full_path(), nqueens]}
+  shell_tests += {'cli/windows': [find_program('objdump').full_path(), nqueens]}
 endif
 if meson.can_run_host_binaries()
-  shell_tests += {'commands': [meson.get_external_property('emulator', []), nqueens]}
-  shell_tests += {'solving': shell_tests['commands']}
+  shell_tests += {'cli/counts_and_options': [meson.get_external_property('emulator', []), nqueens]}
+  shell_tests += {'cli/boards': shell_tests['cli/counts_and_options']}
 endif
 if can_starve
-  shell_tests += {'starved': [starved_program]}
+  shell_tests += {'cli/failed_allocations': [starved_program]}
 endif
 if plain_native and host_machine.system() == 'linux'
-  shell_tests += {'system': [nqueens], 'install': [meson.project_build_root()]}
-  shell_tests += {'scale': [nqueens], 'examples': [meson.project_build_root()]}
-  shell_tests += {'interface': [libnqueens.get_shared_lib(), libnqueens.get_static_lib()]}
-  shell_tests += {'journals': [nqueens, forge], 'record_runs': [nqueens, forge], 'slurm': [nqueens]}
-  shell_tests += {'evidence': [nqueens, forge], 'phoronix': [nqueens]}
+  shell_tests += {'cli/signals_and_limits': [nqueens], 'packaging/install': [meson.project_build_root()]}
+  shell_tests += {'source_layers': []}
+  shell_tests += {'cli/benchmarks': [nqueens], 'packaging/manual_examples': [meson.project_build_root()]}
+  shell_tests += {'api/exports': [libnqueens.get_shared_lib(), libnqueens.get_static_lib()]}
+  shell_tests += {'cli/resuming': [nqueens, forge], 'cli/status_and_audit': [nqueens, forge], 'scripts/slurm': [nqueens]}
+  shell_tests += {'cli/damaged_journals': [nqueens, forge], 'packaging/phoronix': [nqueens]}
   if xz.found()
-    shell_tests += {'results': [nqueens]}
+    shell_tests += {'cli/published_results': [nqueens]}
   endif
   if get_option('python') == 'yes'
-    shell_tests += {'python': [meson.project_build_root()]}
+    shell_tests += {'python/package': [meson.project_build_root()]}
   endif
   if mpi.found()
-    mpi_sums = executable('mpi_sums', 'support/mpi_sums.c', mpi_runner, dependencies: [internal_dep, mpi])
-    shell_tests += {'mpi': [nqueens, nqueens_mpi, mpi_sums]}
+    mpi_sums = executable('mpi_sums', 'mpi/large_sums.c', mpi_runner, dependencies: [internal_dep, mpi])
+    shell_tests += {'mpi/ranks': [nqueens, nqueens_mpi, mpi_sums]}
   endif
   if 'avx512' in targets and find_program('qemu-x86_64', required: false).found()
-    shell_tests += {'older_cpus': [nqueens]}
+    shell_tests += {'cli/older_cpus': [nqueens]}
   endif
 endif
-# Meson has malloc fill each block, which would touch all of every arena, used or not.
-large_arenas = ['evidence', 'examples', 'journals', 'mpi', 'python', 'record_runs', 'system']
-one_compiler = ['install', 'evidence', 'examples', 'journals', 'phoronix', 'record_runs', 'results', 'scale', 'slurm', 'starved', 'system']
-foreach name, args : shell_tests
+# These test no code that the compiler could make a difference to, or take long.
+one_compiler = [
+  'benchmarks', 'damaged_journals', 'failed_allocations', 'install', 'manual_examples', 'phoronix', 'published_results',
+  'resuming', 'signals_and_limits', 'slurm', 'source_layers', 'status_and_audit',
+]
+foreach path, args : shell_tests
+  name = path.split('/')[-1]
   test(
     name,
-    find_program('cli' / name + '.sh'),
+    find_program(path + '.sh'),
     args: args,
-    env: name in large_arenas ? {'MALLOC_PERTURB_': '0'} : {},
+    # Meson has malloc fill each block, which would touch all of every arena, used or not.
+    env: name in ['boards', 'counts_and_options'] ? {} : {'MALLOC_PERTURB_': '0'},
     depends: [nqueens, libnqueens.get_shared_lib()],
     protocol: 'tap',
-    suite: (name in one_compiler ? ['one_compiler'] : []) + (name == 'interface' ? ['shared_library'] : []),
+    suite: (name in one_compiler ? ['one_compiler'] : []) + (path.startswith('packaging') ? ['packaging'] : [])
+           + (name == 'exports' ? ['shared_library'] : []),
     timeout: 600,
   )
 endforeach

@@ -2,11 +2,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/cli.h"
-#include "cli/options.h"
-#include "cli/output.h"
-#include "cli/wildcards.h"
-#include "system/console.h"
+#include "cli/arguments/options.h"
+#include "cli/arguments/wildcards.h"
+#include "cli/command.h"
+#include "cli/output/messages.h"
+#include "cli/output/print.h"
+#include "cli/output/wording.h"
+#include "platform/console.h"
 
 int print_help(const command *command) {
   print("Usage: nqueens %s %s%s[OPTIONS]\n\n%s\nOptions:\n", command->name, command->usage,

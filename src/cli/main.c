@@ -3,10 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/cli.h"
-#include "cli/options.h"
-#include "cli/output.h"
-#include "system/console.h"
+#include "cli/arguments/options.h"
+#include "cli/command.h"
+#include "cli/output/messages.h"
+#include "cli/output/print.h"
+#include "platform/console.h"
 
 static const struct {
   const char *job;
@@ -47,7 +48,7 @@ static const command *command_named(const char *name) {
   return NULL;
 }
 
-static const char *advice_on(const char *word) {
+static const char *advice_on(const char *argument) {
   static const char *const advice[][2] = {
       {" solve print show find solutions all ",
        "'nqueens list 8' prints every solution, and 'nqueens first 8' prints one"},
@@ -55,7 +56,7 @@ static const char *advice_on(const char *word) {
       {" verify validate ", "'nqueens check' checks boards, and 'nqueens audit' checks a count"},
       {" bench benchmark ", "'nqueens score' rates this CPU"}};
   char spaced[16];
-  (void)snprintf(spaced, sizeof spaced, " %s ", word);
+  (void)snprintf(spaced, sizeof spaced, " %s ", argument);
   for (size_t i = 0; i < sizeof advice / sizeof *advice; i++)
     if (strstr(advice[i][0], spaced)) return advice[i][1];
   return "see 'nqueens --help'";

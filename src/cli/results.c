@@ -5,7 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/cli.h"
+#include "cli/command.h"
+#include "cli/output/json.h"
+#include "cli/output/messages.h"
+#include "cli/output/print.h"
+#include "cli/output/wording.h"
 
 static void report_comparison(nq_status status, const nq_result *result) {
   const int n = result->n;

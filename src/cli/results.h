@@ -1,8 +1,9 @@
 /* What the commands that get an nq_result share: the report of one counted number. */
-#ifndef NQ_CLI_COUNTING_H
-#define NQ_CLI_COUNTING_H
+#ifndef NQ_CLI_RESULTS_H
+#define NQ_CLI_RESULTS_H
 
-#include "cli/output.h"
+#include <jansson.h>
+
 #include "cli/watch.h"
 
 typedef struct {

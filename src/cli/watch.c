@@ -4,9 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/cli.h"
-#include "cli/output.h"
-#include "system/console.h"
+#include "cli/command.h"
+#include "cli/output/messages.h"
+#include "cli/output/print.h"
+#include "cli/output/terminal.h"
+#include "cli/output/wording.h"
+#include "platform/console.h"
 
 static void clear_bar(watch *watch) {
   if (watch->bar_drawn) (void)fputs("\r\033[K", stderr);

@@ -3,7 +3,7 @@
 #ifndef NQ_CLI_WATCH_H
 #define NQ_CLI_WATCH_H
 
-#include "cli/arguments.h"
+#include "cli/arguments/arguments.h"
 
 typedef struct watch {
   nq_options options; /* for the call; they point back to this struct */

@@ -1,7 +1,7 @@
 #include "core/arena.h"
 
-#include "core/bits.h"
-#include "system/host.h"
+#include "platform/bits.h"
+#include "platform/host.h"
 
 #ifndef __has_feature
 #define __has_feature(name) 0

@@ -2,8 +2,8 @@
 #ifndef NQ_CORE_BOARD_H
 #define NQ_CORE_BOARD_H
 
-#include "core/bits.h"
 #include "nqueens.h"
+#include "platform/bits.h"
 
 /* What a queen attacks in a row that is `distance` away, 0 < distance < 64. */
 static inline uint64_t nq_attacked(int column, int distance) {

@@ -4,7 +4,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "system/text.h"
+#include "platform/text.h"
 
 nq_status nq_fail(char *message, nq_status status, const char *format, ...) {
   va_list values;

@@ -3,7 +3,7 @@
 #define NQ_CORE_FAILURE_H
 
 #include "nqueens.h"
-#include "system/printf.h"
+#include "platform/printf.h"
 
 /* Both write up to NQ_MESSAGE_SIZE bytes, and return the status. */
 NQ_PRINTF_LIKE(3) nq_status nq_fail(char *message, nq_status status, const char *format, ...);

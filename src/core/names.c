@@ -1,5 +1,5 @@
-#include "core/bits.h"
 #include "nqueens.h"
+#include "platform/bits.h"
 
 #define NAME(names, value) ((size_t)(value) < NQ_LENGTH(names) ? (names)[value] : NULL)
 

@@ -24,7 +24,7 @@ typedef enum {
 typedef struct {
   nq_problem_kind kind;
   int n;
-  nq_engine engine; /* auto until the problem is posed */
+  nq_engine engine; /* auto until nq_choose_engine has chosen */
   int split;
   nq_board board; /* all zero unless it is NQ_GIVEN_BOARD */
   nq_slice slice; /* all zero unless it is NQ_SLICE */

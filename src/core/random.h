@@ -2,8 +2,8 @@
 #ifndef NQ_CORE_RANDOM_H
 #define NQ_CORE_RANDOM_H
 
-#include "core/bits.h"
 #include "core/total.h"
+#include "platform/bits.h"
 
 typedef struct {
   uint64_t state;

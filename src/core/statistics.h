@@ -1,7 +1,7 @@
 #ifndef NQ_CORE_STATISTICS_H
 #define NQ_CORE_STATISTICS_H
 
-#include "core/bits.h"
+#include "platform/bits.h"
 
 /* The 97.5th percentile of Student's t, to within 1%. */
 static inline double nq_student_t(size_t freedom) {

@@ -6,9 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/clock.h"
 #include "core/failure.h"
 #include "journal/lock.h"
+#include "platform/clock.h"
 
 static const double sync_interval = 2;
 

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "core/bits.h"
-#include "system/files.h"
+#include "platform/bits.h"
+#include "platform/files.h"
 
 void nq_read_line(FILE *file, struct sha256_ctx *hash, uint64_t most_bytes, nq_line *line) {
   line->length = line->bytes = 0;

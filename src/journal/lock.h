@@ -2,7 +2,7 @@
 #define NQ_JOURNAL_LOCK_H
 
 #include "nqueens.h"
-#include "system/files.h"
+#include "platform/files.h"
 
 /* Opens a journal with nq_open_lockable, and takes its lock. */
 nq_status nq_open_locked(const char *path, FILE **file, char *message);

@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#include "core/bits.h"
-#include "core/crew.h"
-#include "core/room.h"
+#include "core/array.h"
+#include "parallel/crew.h"
+#include "platform/bits.h"
 
 static const nq_gap *gap_of(const nq_pending *pending, uint64_t index) {
   const nq_gap *first = pending->gaps;

@@ -4,9 +4,9 @@
 #ifndef NQ_JOURNAL_PENDING_H
 #define NQ_JOURNAL_PENDING_H
 
-#include "core/plan.h"
 #include "journal/checkpoint.h"
 #include "journal/shard.h"
+#include "parallel/plan.h"
 
 /* A run's chunks: those of one shard, or else the chosen ones, if there are any. */
 typedef struct {

@@ -6,10 +6,10 @@
 #include <string.h>
 #include <zlib.h>
 
-#include "core/bits.h"
+#include "core/array.h"
 #include "core/failure.h"
-#include "core/room.h"
 #include "journal/shard.h"
+#include "platform/bits.h"
 
 /* Q(32) is below 2^76 and has millions of chunks, and a search counts in 64 bits. */
 enum { SUM_BITS = 72, MOST_WRITERS = (1 << 24) - 1, PAGE_CHUNKS = 256, HASH_SLOTS = 1 << 14 };

@@ -6,8 +6,8 @@
 #ifndef NQ_JOURNAL_SHARD_H
 #define NQ_JOURNAL_SHARD_H
 
-#include "core/bits.h"
 #include "core/problem.h"
+#include "platform/bits.h"
 
 typedef struct {
   uint64_t shards; /* from 1 to NQ_MAX_SHARDS */

@@ -5,13 +5,14 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "api/count.h"
-#include "cli/cli.h"
-#include "cli/output.h"
+#include "api/counting/count.h"
+#include "cli/command.h"
+#include "cli/output/messages.h"
+#include "cli/output/print.h"
 #include "core/failure.h"
 #include "mpi/runner.h"
 #include "mpi/watchdog.h"
-#include "system/console.h"
+#include "platform/console.h"
 
 static nq_mpi_runner mpi;
 
@@ -23,14 +24,14 @@ static int announce(nq_problem *problem) {
 
 static bool others_are_counting;
 
-static void announce_posed(nq_problem problem) {
+static void announce_to_ranks(nq_problem problem) {
   others_are_counting = true;
   announce(&problem);
 }
 
 static nq_status count_together(nq_problem problem, const nq_options *options, nq_result *result) {
   others_are_counting = mpi.rank > 0;
-  mpi.runner.announce = announce_posed;
+  mpi.runner.announce = announce_to_ranks;
   const nq_status status = nq_count_problem(problem, &mpi.runner, options, result);
   if (others_are_counting) nq_mpi_runner_end_count(&mpi, status);
   return status;
@@ -40,7 +41,7 @@ static nq_status lead(int n, const nq_board *board, const nq_options *options, n
   *result = (nq_result){.n = n};
   nq_status status = board ? nq_check_board_options(board, options, result->message) : NQ_OK;
   if (status != NQ_OK) return status;
-  status = count_together(nq_ask(n, board), options, result);
+  status = count_together(nq_problem_of(n, board), options, result);
   if (status == NQ_ERROR_MISMATCH && !*result->message && !result->reference)
     nq_fail(result->message, status, "another rank failed a check of its own");
   return status;

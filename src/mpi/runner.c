@@ -5,12 +5,12 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "core/clock.h"
-#include "run/queues.h"
-#include "system/host.h"
+#include "parallel/queues.h"
+#include "platform/clock.h"
+#include "platform/host.h"
 
-/* The words of a report. WORKER is a number within the rank, or one of the two below. */
-enum { WORKER, STATUS, CHUNK, SUM_LOW, SUM_HIGH, MICROSECONDS, REPORT_WORDS };
+/* The fields of a report. WORKER is a number within the rank, or one of the two below. */
+enum { WORKER, STATUS, CHUNK, SUM_LOW, SUM_HIGH, MICROSECONDS, REPORT_FIELDS };
 enum { RANK_SIGNS_OFF = NQ_MAX_THREADS, RANK_GOES_ON };
 enum { TAG_REPORT, TAG_STOP, TAG_ORDER /* plus the worker's number in its rank */ };
 static const uint64_t no_chunk = UINT64_MAX;
@@ -37,7 +37,7 @@ typedef struct {
   uint64_t *assigned; /* each worker's chunk, as the queues number it */
   nq_queues *queues;
   nq_status status;
-} stage;
+} shared_run;
 
 /* A blocking call would spin on a core that a worker could use. */
 static void wait_idly(MPI_Request *request, MPI_Status *status) {
@@ -47,9 +47,9 @@ static void wait_idly(MPI_Request *request, MPI_Status *status) {
     nanosleep(&(struct timespec){.tv_nsec = pause}, NULL);
 }
 
-static void receive(uint64_t *words, int count, int source, int tag, MPI_Status *status) {
+static void receive(uint64_t *fields, int count, int source, int tag, MPI_Status *status) {
   MPI_Request request;
-  MPI_Irecv(words, count, MPI_UINT64_T, source, tag, MPI_COMM_WORLD, &request);
+  MPI_Irecv(fields, count, MPI_UINT64_T, source, tag, MPI_COMM_WORLD, &request);
   wait_idly(&request, status);
 }
 
@@ -66,7 +66,8 @@ static nq_status worst_of_all(nq_status status) {
   return worst == 1 ? NQ_STOPPED : (nq_status)(worst / 2);
 }
 
-static nq_status take_report(stage *s, const rank_info *from, int worker, const uint64_t *report) {
+static nq_status take_report(shared_run *s, const rank_info *from, int worker,
+                             const uint64_t *report) {
   if (report[STATUS] != NQ_OK || report[CHUNK] == no_chunk) return (nq_status)report[STATUS];
   nq_record record = {.sum = nq_total_import((nq_uint128){report[SUM_LOW], report[SUM_HIGH]}),
                       .chunk = report[CHUNK],
@@ -81,7 +82,7 @@ static nq_status take_report(stage *s, const rank_info *from, int worker, const 
   return NQ_OK;
 }
 
-static uint64_t next_chunk(stage *s, int worker) {
+static uint64_t next_chunk(shared_run *s, int worker) {
   nq_taken taken =
       s->status == NQ_OK ? nq_queues_take(s->queues, worker, &s->assigned[worker]) : NQ_NONE_LEFT;
   if (taken == NQ_NONE_LEFT) return no_chunk;
@@ -89,20 +90,20 @@ static uint64_t next_chunk(stage *s, int worker) {
   return s->pending ? nq_pending_chunk(s->pending, s->assigned[worker]) : s->assigned[worker];
 }
 
-/* Every other rank gets one such message in a stage: early to stop it, or else as it signs off. */
-static void tell_to_stop(stage *s, int rank) {
+/* Every other rank gets one such message in a plan: early to stop it, or else as it signs off. */
+static void tell_to_stop(shared_run *s, int rank) {
   if (rank > 0 && !s->ranks[rank].told_to_stop)
     MPI_Send(NULL, 0, MPI_UINT64_T, rank, TAG_STOP, MPI_COMM_WORLD);
   s->ranks[rank].told_to_stop = true;
 }
 
 static void *serve(void *context) {
-  stage *s = context;
+  shared_run *s = context;
   for (int running = s->rank_count; running > 0;) {
     s->served = running == 1;
-    uint64_t report[REPORT_WORDS];
+    uint64_t report[REPORT_FIELDS];
     MPI_Status envelope;
-    receive(report, REPORT_WORDS, MPI_ANY_SOURCE, TAG_REPORT, &envelope);
+    receive(report, REPORT_FIELDS, MPI_ANY_SOURCE, TAG_REPORT, &envelope);
     const int rank = envelope.MPI_SOURCE;
     const bool from_worker = report[WORKER] < (uint64_t)s->ranks[rank].threads;
     const int worker = s->ranks[rank].first_worker + (from_worker ? (int)report[WORKER] : 0);
@@ -124,11 +125,11 @@ static void *serve(void *context) {
 }
 
 static nq_status work(int worker, nq_workspace *workspace, void *context) {
-  const stage *s = context;
+  const shared_run *s = context;
   const nq_plan *plan = s->pending ? s->pending->whole : s->plan;
-  uint64_t report[REPORT_WORDS] = {[WORKER] = worker, [STATUS] = NQ_OK, [CHUNK] = no_chunk};
+  uint64_t report[REPORT_FIELDS] = {[WORKER] = worker, [STATUS] = NQ_OK, [CHUNK] = no_chunk};
   for (;;) {
-    MPI_Send(report, REPORT_WORDS, MPI_UINT64_T, 0, TAG_REPORT, MPI_COMM_WORLD);
+    MPI_Send(report, REPORT_FIELDS, MPI_UINT64_T, 0, TAG_REPORT, MPI_COMM_WORLD);
     receive(&report[CHUNK], 1, 0, TAG_ORDER + worker, MPI_STATUS_IGNORE);
     if (report[CHUNK] == no_chunk) return (nq_status)report[STATUS];
     double start = nq_wall_seconds();
@@ -144,21 +145,21 @@ static nq_status work(int worker, nq_workspace *workspace, void *context) {
 
 /* From a rank as a whole. One that has signed off sends nothing more. */
 static void send_status(nq_status status, bool signing_off) {
-  uint64_t report[REPORT_WORDS] = {[WORKER] = signing_off ? RANK_SIGNS_OFF : RANK_GOES_ON,
-                                   [STATUS] = status,
-                                   [CHUNK] = no_chunk};
-  MPI_Send(report, REPORT_WORDS, MPI_UINT64_T, 0, TAG_REPORT, MPI_COMM_WORLD);
+  uint64_t report[REPORT_FIELDS] = {[WORKER] = signing_off ? RANK_SIGNS_OFF : RANK_GOES_ON,
+                                    [STATUS] = status,
+                                    [CHUNK] = no_chunk};
+  MPI_Send(report, REPORT_FIELDS, MPI_UINT64_T, 0, TAG_REPORT, MPI_COMM_WORLD);
 }
 
 static bool tick(void *context) {
-  stage *s = context;
+  shared_run *s = context;
   int told = s->stop;
   if (!told) MPI_Iprobe(0, TAG_STOP, MPI_COMM_WORLD, &told, MPI_STATUS_IGNORE);
   return told || s->team->tick(s->team->tick_context);
 }
 
 /* Rank 0 still ticks while it waits for the others, to show progress and to pass on a stop. */
-static void watch_other_ranks(stage *s) {
+static void watch_other_ranks(shared_run *s) {
   while (!s->served) {
     nanosleep(&(struct timespec){.tv_nsec = 5000000}, NULL);
     if (s->stop || nq_wall_seconds() < s->next_tick) continue;
@@ -168,7 +169,7 @@ static void watch_other_ranks(stage *s) {
 }
 
 /* Workers of one rank are near each other, so they steal among themselves first. */
-static bool open_server(stage *s) {
+static bool open_server(shared_run *s) {
   for (int rank = 0; rank < s->rank_count; rank++) {
     s->ranks[rank].first_worker = s->worker_count;
     s->worker_count += s->ranks[rank].threads;
@@ -189,7 +190,7 @@ static bool open_server(stage *s) {
 }
 
 /* Rank 0 learns each rank's crews, so that a crew gets neighbouring chunks. */
-static nq_status open_queues(stage *s, int rank) {
+static nq_status open_queues(shared_run *s, int rank) {
   const nq_team *team = s->team;
   int own[NQ_MAX_THREADS];
   for (int w = 0; w < team->threads; w++) own[w] = team->leaders ? team->leaders[w] : w;
@@ -202,7 +203,7 @@ static nq_status open_queues(stage *s, int rank) {
   return s->queues ? NQ_OK : NQ_ERROR_MEMORY;
 }
 
-static nq_status run_everywhere(stage *s, int rank, pthread_t server) {
+static nq_status run_everywhere(shared_run *s, int rank, pthread_t server) {
   nq_team team = *s->team;
   team.tick = tick;
   team.tick_context = s;
@@ -226,7 +227,7 @@ static nq_status run_everywhere(stage *s, int rank, pthread_t server) {
 
 /* Tells rank 0 of each rank's team and build. Ranks whose builds cut the problem differently would
  * count other chunks under the same numbers. */
-static nq_status introduce_ranks(stage *s, const nq_writer *own_writer, int rank) {
+static nq_status introduce_ranks(shared_run *s, const nq_writer *own_writer, int rank) {
   const nq_plan *plan = s->pending ? s->pending->whole : s->plan;
   rank_info own = {.threads = s->team->threads, .writer = *own_writer};
   MPI_Gather(&own, sizeof own, MPI_BYTE, s->ranks, sizeof own, MPI_BYTE, 0, MPI_COMM_WORLD);
@@ -236,16 +237,16 @@ static nq_status introduce_ranks(stage *s, const nq_writer *own_writer, int rank
   return rank > 0 || open_server(s) ? NQ_OK : NQ_ERROR_MEMORY;
 }
 
-static nq_status run_stage(nq_runner *runner, const nq_plan *plan, const nq_pending *pending,
-                           const nq_writer *writer, const nq_team *team, nq_run *run) {
+static nq_status run_plan(nq_runner *runner, const nq_plan *plan, const nq_pending *pending,
+                          const nq_writer *writer, const nq_team *team, nq_run *run) {
   nq_mpi_runner *mpi = (nq_mpi_runner *)runner;
   nq_run_reset(run);
-  stage s = {.plan = plan,
-             .pending = pending,
-             .team = team,
-             .run = run,
-             .rank_count = runner->processes,
-             .ranks = calloc(runner->processes, sizeof(rank_info))};
+  shared_run s = {.plan = plan,
+                  .pending = pending,
+                  .team = team,
+                  .run = run,
+                  .rank_count = runner->processes,
+                  .ranks = calloc(runner->processes, sizeof(rank_info))};
   /* Here a rank that has given up meets the others, from nq_mpi_runner_end_count. */
   nq_status status = mpi->failure = worst_of_all(s.ranks ? NQ_OK : NQ_ERROR_MEMORY);
   if (status == NQ_OK && s.ranks) status = worst_of_all(introduce_ranks(&s, writer, mpi->rank));
@@ -296,7 +297,7 @@ static nq_neighbours find_neighbours(int rank) {
 }
 
 void nq_mpi_runner_open(nq_mpi_runner *mpi) {
-  *mpi = (nq_mpi_runner){.runner.run = run_stage};
+  *mpi = (nq_mpi_runner){.runner.run = run_plan};
   MPI_Comm_rank(MPI_COMM_WORLD, &mpi->rank);
   MPI_Comm_size(MPI_COMM_WORLD, &mpi->runner.processes);
   mpi->runner.neighbours = find_neighbours(mpi->rank);

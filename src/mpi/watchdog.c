@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "cli/exit_status.h"
-#include "core/clock.h"
+#include "platform/clock.h"
 
 static double deadline;
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Runs the one x86-64 binary on emulated CPUs. A wrong dispatch would die of SIGILL.
-# shellcheck source=tests/cli/tap.sh
-source "$(dirname "$0")/tap.sh"
+# shellcheck source=tests/support/tap.sh
+source "$(dirname "$0")/../support/tap.sh"
 
 binary=$1
 while read -r cpu kernels; do

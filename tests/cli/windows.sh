@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
 # The Windows program as a user meets it. The arguments are objdump and nqueens.exe.
-# shellcheck source=tests/cli/tap.sh
-source "$(dirname "$0")/tap.sh"
-# shellcheck source=tests/cli/manual.sh
-source "$(dirname "$0")/manual.sh"
+# shellcheck source=tests/support/tap.sh
+source "$(dirname "$0")/../support/tap.sh"
+# shellcheck source=tests/support/manual.sh
+source "$(dirname "$0")/../support/manual.sh"
 root=$(realpath "$(dirname "$0")/../..")
 objdump=$1 program=$(realpath "$2")
 cd "$scratch" || exit

@@ -27,4 +27,4 @@
 #define _mm512_testn_epi64_mask(a, b) (uint8_t) ~simde_mm512_test_epi64_mask(a, b)
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 
-#include "machine/vector/avx512.h"
+#include "platform/vector/avx512.h"

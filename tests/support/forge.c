@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "join/join.h"
+#include "engines/join/join.h"
 #include "journal/format.h"
 
 int main(int argc, char **argv) {

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "platform/files.h"
 #include "system.h"
-#include "system/files.h"
 #include "testing.h"
 
 char scratch_root[256];

@@ -1,4 +1,4 @@
-/* What the tests need of each system, beyond src/system. */
+/* What the tests need of each system, beyond src/platform. */
 #ifndef NQ_TESTS_SYSTEM_H
 #define NQ_TESTS_SYSTEM_H
 

@@ -2,12 +2,12 @@
 
 #include <stdlib.h>
 
-#include "call/call.h"
+#include "api/call.h"
 #include "system.h"
 
 extern const nq_join_kernel nq_join_kernel_avx512_emulated;
 NQ_DECLARE_SEARCH(nq_search_avx512_emulated);
-NQ_DECLARE_PARTICLE_RUN(nq_run_particles_avx512_emulated);
+NQ_DECLARE_PARTICLE_FILTER(nq_filter_particles_avx512_emulated);
 
 const nq_target *test_targets(int *count) {
   static nq_target targets[1 + NQ_MAX_TARGETS];
@@ -16,7 +16,7 @@ const nq_target *test_targets(int *count) {
   if (!nq_kernel_usable(NQ_KERNEL_AVX512))
     targets[emulated++] =
         (nq_target){NQ_KERNEL_AVX512, &nq_join_kernel_avx512_emulated, nq_search_avx512_emulated,
-                    nq_run_particles_avx512_emulated, 1};
+                    nq_filter_particles_avx512_emulated, 1};
 #endif
   *count = emulated + nq_usable_targets(targets + emulated);
   return targets;
@@ -55,10 +55,10 @@ nq_topology *open_topology(const char *variable, const char *value) {
   return topology;
 }
 
-nq_layout open_layout(int n, int split) {
-  nq_layout layout;
-  assert_true(nq_layout_split(&layout, n, split));
-  return layout;
+nq_tiling open_tiling(int n, int split) {
+  nq_tiling tiling;
+  assert_true(nq_tiling_split(&tiling, n, split));
+  return tiling;
 }
 
 nq_plan *join_plan(const nq_target *target, int n, int split) {
@@ -127,5 +127,3 @@ nq_board random_board(nq_random *random, int n, double blocked, int queens) {
   }
   return board;
 }
-
-/* On the open 64 x 64 board one part alone overfills its buffer many times. */

@@ -12,10 +12,10 @@
 
 #include <cmocka.h>
 
-#include "call/targets.h"
-#include "core/plan.h"
-#include "join/layout.h"
-#include "machine/topology.h"
+#include "engines/join/tiling.h"
+#include "engines/targets.h"
+#include "parallel/plan.h"
+#include "platform/topology.h"
 
 #define TEST(name) static void name(__attribute__((unused)) void **state)
 #define RUN_TESTS(...)                                \
@@ -69,7 +69,7 @@ nq_workspace open_workspace(size_t bytes);
 /* With one of hwloc's variables set meanwhile. */
 nq_topology *open_topology(const char *variable, const char *value);
 
-nq_layout open_layout(int n, int split);
+nq_tiling open_tiling(int n, int split);
 nq_plan *join_plan(const nq_target *target, int n, int split);
 
 /* Counts every chunk in order with an arena of `bytes`, or of the plan's size for 0. Frees the

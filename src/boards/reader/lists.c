@@ -1,0 +1,184 @@
+/* Builds boards from lists of columns, and finds out where their numbers start.
+ *
+ * A 0 means that they start at 0. An n before any 0 means that they start at 1: were a 0 to follow,
+ * one of the two would be off the board either way. So only lists with neither have to wait.
+ */
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "boards/reader/reading.h"
+#include "platform/bits.h"
+
+/* The words of a list. FILLED of its CELLS lead up to its last number. LENGTH is 0 until known. */
+enum { CELLS, FILLED, LENGTH, LINE_LOW, LINE_HIGH, COLUMNS };
+enum { MOST_WORDS_AWAITING_LENGTH = 1 << 16 };
+
+bool nq_add_cell(nq_reading *reading, int32_t column) {
+  nq_lists *lists = &reading->lists;
+  if (lists->count >= NQ_MAX_COLUMNS_N + COLUMNS)
+    return NQ_REFUSE(reading,
+                     lists->sized ? "%d numbers do not show where columns start; give the base"
+                                  : "a list may have at most %d columns",
+                     NQ_MAX_COLUMNS_N);
+  if (!NQ_GROW(reading, lists->words, lists->count + 1, lists->capacity)) return false;
+  lists->words[lists->count++] = column;
+  return true;
+}
+
+static uint64_t line_of(const int32_t *list) {
+  return (uint64_t)list[LINE_HIGH] << 31 | (uint64_t)list[LINE_LOW];
+}
+
+static bool is_column(int32_t cell) {
+  return cell != -1 && cell != NQ_EMPTY_CELL;
+}
+
+static bool deliver_sized(nq_reading *reading) {
+  nq_lists *lists = &reading->lists;
+  const bool from_one = lists->base == NQ_BASE_1;
+  for (size_t at = 0; at < lists->sized; at += COLUMNS + lists->words[at + CELLS]) {
+    const int32_t *list = lists->words + at;
+    if (!nq_open_position(reading, list[LENGTH], line_of(list), from_one)) return false;
+    reading->position.notation = NQ_NOTATION_COLUMNS;
+    for (int32_t row = 0; row < list[FILLED]; row++)
+      if (is_column(list[COLUMNS + row]))
+        nq_mark_square(reading, (nq_square){row, list[COLUMNS + row] - from_one}, false);
+    if (!nq_deliver(reading)) return false;
+  }
+  lists->count = lists->sized = 0;
+  return true;
+}
+
+static bool refuse_column(nq_reading *reading, const int32_t *list, int32_t column) {
+  const nq_lists *lists = &reading->lists;
+  const int n = list[LENGTH];
+  const int first = lists->base == NQ_BASE_1;
+  if (abs(column) == INT32_MAX)
+    return NQ_REFUSE_AT(reading, line_of(list), "a number is far too large for a column");
+  if ((column == 0 || column == n) && lists->base_line && lists->base_line != line_of(list))
+    return NQ_REFUSE_AT(reading, line_of(list),
+                        "column %d is off the board, since line %" PRIu64 " counts from %d", column,
+                        lists->base_line, first);
+  return NQ_REFUSE_AT(
+      reading, line_of(list),
+      "column %d is off the board: a list of %d has columns %d to %d, or -1 for an empty row%s",
+      column, n, first, n - 1 + first, n == 1 ? "; if this is a size, its board is missing" : "");
+}
+
+static bool check_columns(nq_reading *reading, const int32_t *list) {
+  nq_lists *lists = &reading->lists;
+  const int32_t *const end = list + COLUMNS + list[FILLED];
+  const int32_t n = list[LENGTH];
+  const int32_t stated = (int32_t)reading->options.size;
+  /* A list of the wrong size must not decide how the right ones are read. */
+  if (stated && stated != n) return true;
+  const bool undecided = lists->base == NQ_BASE_AUTO;
+  for (const int32_t *column = list + COLUMNS;
+       undecided && column < end && lists->base != NQ_BASE_0; column++)
+    if (*column == 0 || *column == n) lists->base = *column ? NQ_BASE_1 : NQ_BASE_0;
+  if (undecided && lists->base) lists->base_line = line_of(list);
+  const int first = lists->base == NQ_BASE_1;
+  /* A lone number that is off its board was more likely a size. */
+  const bool is_kept = reading->options.keep_faults && (n > 1 || stated);
+  for (const int32_t *column = list + COLUMNS; column < end; column++)
+    if (is_column(*column) && (*column < first || *column >= n + first) &&
+        (!is_kept || abs(*column) == INT32_MAX))
+      return refuse_column(reading, list, *column);
+  if (undecided && first)
+    nq_note(reading, lists->base_line, "counting from 1, since this list holds its own length");
+  return true;
+}
+
+/* A separator after the last number may only close a list that is whole without the empty cells. */
+static int32_t length_of(const int32_t *list, int32_t shown) {
+  const int32_t filled = list[FILLED];
+  if (shown >= filled && shown <= list[CELLS]) return shown;
+  int32_t least = INT32_MAX;
+  int32_t most = 0;
+  for (const int32_t *column = list + COLUMNS; column < list + COLUMNS + filled; column++) {
+    if (*column != -1) least = NQ_MIN(least, *column);
+    most = NQ_MAX(most, *column);
+  }
+  const bool is_whole = least >= 0 && most - (least > 0) < filled;
+  return is_whole && (filled >= 4 || list[CELLS] == filled + 1) ? filled : list[CELLS];
+}
+
+static bool settle_lengths(nq_reading *reading) {
+  nq_lists *lists = &reading->lists;
+  for (; lists->sized < lists->count;
+       lists->sized += COLUMNS + lists->words[lists->sized + CELLS]) {
+    int32_t *list = lists->words + lists->sized;
+    if (!list[LENGTH]) list[LENGTH] = length_of(list, lists->shown_length);
+    if (!check_columns(reading, list)) return false;
+  }
+  return lists->base == NQ_BASE_AUTO || deliver_sized(reading);
+}
+
+bool nq_end_lists(nq_reading *reading) {
+  return settle_lengths(reading) && deliver_sized(reading);
+}
+
+bool nq_begin_list(nq_reading *reading, uint64_t line) {
+  const int32_t head[COLUMNS] = {[LINE_LOW] = (int32_t)(line & INT32_MAX), (int32_t)(line >> 31)};
+  reading->lists.open = reading->lists.count;
+  for (int i = 0; i < COLUMNS; i++)
+    if (!nq_add_cell(reading, head[i])) return false;
+  return nq_end_text(reading);
+}
+
+/* A list with one number too many may begin with its own number. The first of those must repeat a
+ * column, or a solution of the next size could pass for one of this. */
+static void drop_own_number(nq_reading *reading, int32_t *list) {
+  nq_lists *lists = &reading->lists;
+  const int32_t n = (int32_t)reading->options.size;
+  const int32_t number = list[COLUMNS];
+  if (!n || list[FILLED] != n + 1 || reading->size_line) return;
+  bool begins = false;
+  for (int32_t row = 1; row <= n; row++) begins |= list[COLUMNS + row] == number;
+  begins &= number == 0 || number == 1;
+  if (!begins && (!lists->next_number || number != lists->next_number)) return;
+  if (!lists->next_number) nq_note(reading, line_of(list), "skipped the number before each list");
+  lists->next_number = number + 1;
+  memmove(list + COLUMNS, list + COLUMNS + 1, --list[CELLS] * sizeof *list);
+  list[FILLED]--;
+  lists->count--;
+}
+
+bool nq_finish_list(nq_reading *reading) {
+  nq_lists *lists = &reading->lists;
+  int32_t *list = lists->words + lists->open;
+  list[FILLED] = list[CELLS] = (int32_t)(lists->count - lists->open - COLUMNS);
+  while (list[FILLED] && list[COLUMNS + list[FILLED] - 1] == NQ_EMPTY_CELL) list[FILLED]--;
+  drop_own_number(reading, list);
+  if (reading->size_line && (reading->size < list[FILLED] || reading->size > list[CELLS]))
+    return NQ_REFUSE_AT(reading, reading->size_line,
+                        "the size is %d, but the list below has %d columns", reading->size,
+                        list[CELLS]);
+  const int32_t stated = (int32_t)reading->options.size;
+  const bool fits = stated >= list[FILLED] && stated <= list[CELLS];
+  list[LENGTH] = nq_take_size(reading, list[FILLED] == list[CELLS] ? list[CELLS]
+                                       : fits                      ? stated
+                                                                   : 0);
+  if (list[LENGTH]) lists->shown_length = list[LENGTH];
+  reading->last_n = list[LENGTH] ? list[LENGTH] : list[CELLS];
+  return (!lists->shown_length && lists->count - lists->sized < MOST_WORDS_AWAITING_LENGTH) ||
+         settle_lengths(reading);
+}
+
+/* Bars only stand between numbers. Other separators leave a cell empty where they meet. */
+bool nq_add_list(nq_reading *reading, const char *text, uint64_t line) {
+  const char separator = nq_separator_of(text);
+  bool is_empty = true;
+  bool added = nq_begin_list(reading, line);
+  for (int32_t column = 0; added && *text;) {
+    if (nq_scan_number(&text, &column)) {
+      added = nq_add_cell(reading, column);
+      is_empty = false;
+    } else if (*text++ == separator && separator != '|') {
+      added = !is_empty || nq_add_cell(reading, NQ_EMPTY_CELL);
+      is_empty = true;
+    }
+  }
+  return added && (!is_empty || nq_add_cell(reading, NQ_EMPTY_CELL)) && nq_finish_list(reading);
+}

@@ -1,0 +1,150 @@
+#include "engines/join/kernel/tree.h"
+
+#include <string.h>
+
+#include "engines/join/kernel/partition.h"
+
+/* Adds to total[d] how many masks have diagonal d, over at most 255 vectors. */
+static void count_diagonals(uint32_t *total, const uint64_t *masks, size_t vectors, size_t stride) {
+  const uint64_t low_bits = UINT64_MAX / 0xff;
+  const uint64_t low_bytes = UINT64_MAX / 0xffff * 0xff;
+  vec bytes[8] = {{0}};
+  for (size_t i = 0; i < vectors; i++) {
+    vec v;
+    memcpy(&v, masks + i * stride, sizeof v);
+    for (int bit = 0; bit < 8; bit++) bytes[bit] += v >> bit & low_bits;
+  }
+  for (int i = 0; i < 16; i++) {
+    const vec shorts = bytes[i % 8] >> (i & 8) & low_bytes;
+    uint64_t sums = 0;
+    for (int word = 0; word < VEC_WORDS; word++) sums += shorts[word];
+    for (int field = 0; field < 4; field++) total[16 * field + i] += sums >> 16 * field & 0xffff;
+  }
+}
+
+/* Tallies the diagonals of all the masks, or of an even spread of them. Returns how many it saw. */
+static size_t tally(uint32_t *total, const uint64_t *masks, size_t count) {
+  enum { MOST_SEEN = 2040 };
+  memset(total, 0, DIAGONALS * sizeof *total);
+  const size_t vectors = NQ_MIN(count, (size_t)MOST_SEEN) / VEC_WORDS;
+  const size_t stride = vectors ? count / vectors : 0;
+  const bool all = count <= MOST_SEEN;
+  for (size_t done = 0; done < vectors; done += 255)
+    count_diagonals(total, masks + done * (all ? VEC_WORDS : stride),
+                    NQ_MIN(vectors - done, (size_t)255), all ? VEC_WORDS : stride);
+  if (!all) return vectors * VEC_WORDS;
+  for (size_t i = vectors * VEC_WORDS; i < count; i++)
+    for (uint64_t bits = masks[i]; bits; bits &= bits - 1) total[nq_lowest_bit(bits)]++;
+  return count;
+}
+
+static size_t partition_sample(uint64_t *sample, size_t count, int diagonal) {
+  size_t front = 0;
+  for (size_t i = 0; i < count; i++) {
+    const uint64_t mask = sample[i];
+    sample[i] = sample[front];
+    sample[front] = mask;
+    front += ~mask >> diagonal & 1;
+  }
+  return front;
+}
+
+/* What is left of the stream at a node. */
+typedef struct {
+  uint64_t *sample;
+  size_t sample_size;
+  float share[DIAGONALS]; /* of the placements, that have each diagonal */
+  float gain[DIAGONALS];  /* about -log(1 - share) */
+} stream_guess;
+
+/* A sample runs thin deep in the tree, so the parent's shares count as some more of it. */
+static void weigh_diagonals(stream_guess *guess, const float *parent_share) {
+  const float parent_weight = 16;
+  uint32_t total[DIAGONALS];
+  const float seen = (float)tally(total, guess->sample, guess->sample_size);
+  for (int d = 0; d < DIAGONALS; d++) {
+    const float share =
+        ((float)total[d] + parent_weight * parent_share[d]) / (seen + parent_weight);
+    guess->share[d] = share;
+    guess->gain[d] = share * (6 - share) / (6 - 4 * share);
+  }
+}
+
+/* The diagonal that rules out most pairs, or -1 if none is worth its filter. */
+static int best_diagonal(const uint64_t *masks, size_t count, const stream_guess *guess,
+                         uint64_t used) {
+  /* Filtering costs about this share of the steps of one block. */
+  const float filter_cost = 0.1F;
+  uint32_t total[DIAGONALS];
+  const size_t seen = tally(total, masks, count);
+  const float blocks_each = (float)count / (float)seen / BLOCK_LANES;
+  int best = -1;
+  float best_score = 0;
+  for (int d = 0; d < DIAGONALS; d++) {
+    const float blocks = (float)(total[d] == seen ? (int)nq_divide_up(count, BLOCK_LANES)
+                                                  : (int)((float)total[d] * blocks_each));
+    const float score = guess->gain[d] * (float)total[d];
+    if (used >> d & 1 || score <= best_score || guess->share[d] * blocks < filter_cost) continue;
+    best = d;
+    best_score = score;
+  }
+  return best;
+}
+
+typedef struct {
+  nq_node *nodes; /* the next one */
+  nq_workspace *workspace;
+  size_t effort;
+  nq_status status;
+} grower;
+
+/* Makes blocks of the first masks, and returns how many masks that took. The rest go back to the
+ * parent, which has `others` more: among those they may share a diagonal with enough to fill a
+ * block. Only the last block of all is less than full.
+ *
+ * Handing back makes each branch wait for the one before, so a crew shares only the partitions.
+ * Growing branches side by side let 5% to 25% more of the stream through. */
+// NOLINTNEXTLINE(misc-no-recursion): once for each diagonal of a mask
+static size_t grow(grower *g, nq_masks masks, size_t others, const stream_guess *guess,
+                   uint64_t pattern, bool last) {
+  const uint8_t depth = (uint8_t)nq_popcount(pattern);
+  size_t taken = 0;
+  for (uint64_t tried = pattern; masks.count > 0 && g->status == NQ_OK;) {
+    const size_t count = masks.count;
+    if (taken > 0 && !last && (count < BLOCK_LANES || 10 * count < 3 * others)) return taken;
+    const int diagonal = best_diagonal(masks.masks, count, guess, tried);
+    if (diagonal < 0) break;
+    nq_masks branch = masks;
+    g->status = nq_stopped_after(g->workspace, &g->effort, 4 * count)
+                    ? NQ_STOPPED
+                    : nq_partition(masks, diagonal, g->workspace, &branch.count);
+    if (g->status != NQ_OK) break;
+    const bool branch_is_last = last && branch.count == count;
+    if (branch.count < BLOCK_LANES && !branch_is_last) {
+      tried |= nq_bit(diagonal);
+      continue;
+    }
+    *g->nodes++ = (nq_node){depth, (uint8_t)diagonal};
+    stream_guess below = {.sample = guess->sample};
+    below.sample_size = partition_sample(guess->sample, guess->sample_size, diagonal);
+    weigh_diagonals(&below, guess->share);
+    const size_t took =
+        grow(g, branch, count - branch.count, &below, pattern | nq_bit(diagonal), branch_is_last);
+    masks = (nq_masks){masks.masks + took, masks.owners + took, count - took};
+    taken += took;
+  }
+  if (g->status != NQ_OK || (taken > 0 && !last)) return taken;
+  const size_t blocks = last ? nq_divide_up(masks.count, BLOCK_LANES) : masks.count / BLOCK_LANES;
+  for (size_t i = 0; i < blocks; i++) *g->nodes++ = (nq_node){depth, LEAF};
+  return taken + NQ_MIN(masks.count, blocks * BLOCK_LANES);
+}
+
+nq_status nq_tree_grow(nq_tree *tree, nq_masks masks, uint64_t *sample, size_t sample_size,
+                       nq_workspace *workspace) {
+  grower g = {.nodes = tree->nodes, .workspace = workspace};
+  stream_guess root = {.sample = sample, .sample_size = sample_size};
+  weigh_diagonals(&root, (const float[DIAGONALS]){0});
+  grow(&g, masks, 0, &root, 0, true);
+  tree->node_count = g.nodes - tree->nodes;
+  return g.status;
+}
