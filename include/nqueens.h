@@ -135,8 +135,9 @@ typedef struct nq_options {
   /* Do only part `shard` of `shards`. It needs a checkpoint, and excludes `unique`. */
   uint32_t shard, shards;
   /* The rule that cuts a join into chunks, up to NQ_MAX_SPLIT. 0: that of the checkpoint, if it has
-   * a header, or else the newest. Release 1.0.0 had split 1, and the backtrack engine has no other.
-   * Release 1.1.0 had split 2, and the join of a board has no other. */
+   * a header, or else the highest, which is the fastest. Split 1 is a different computation, and so
+   * confirms a count. The backtrack engine has only split 1, and the join of a board only split 2.
+   */
   uint64_t split;
   const char
       *label; /* names a contributor in the checkpoint: one line, of up to NQ_MAX_LABEL bytes */
@@ -145,7 +146,9 @@ typedef struct nq_options {
   uint64_t chunk_ranges;
   /* For estimates: plan for this many cores, and not for this machine. At most NQ_MAX_CORES. */
   uint64_t cores;
-  uint64_t reserved[11];
+  /* Nonzero: if the checkpoint fails once the count has begun, go on without it, and warn. */
+  uint64_t checkpoint_is_optional;
+  uint64_t reserved[10];
 } nq_options;
 
 /* Applies the rules that hold for every function, as each does itself. A refusal's message names
@@ -167,7 +170,8 @@ typedef enum nq_reference {
 /* Bits of nq_result.warnings. None affects the count. */
 enum {
   NQ_WARNING_FEWER_THREADS = 1, /* OpenMP or the system gave fewer threads than were asked for */
-  NQ_WARNING_NOT_BOUND = 2      /* a thread could not be bound to its CPU */
+  NQ_WARNING_NOT_BOUND = 2,     /* a thread could not be bound to its CPU */
+  NQ_WARNING_JOURNAL_FAILED = 4 /* an optional checkpoint lacks records; `message` says why */
 };
 
 typedef struct nq_result {
@@ -193,7 +197,8 @@ typedef struct nq_result {
   char message[NQ_MESSAGE_SIZE]; /* details of a failure, such as a file and line; often empty */
   uint64_t split;                /* that the count or the journals have */
   uint64_t conflicts_settled;    /* chunks, by nq_merge */
-  uint64_t reserved[14];
+  uint64_t chunks_resumed; /* that earlier runs recorded, so that the times here leave them out */
+  uint64_t reserved[13];
 } nq_result;
 
 /* Counts the solutions of the empty board, 1 <= n <= NQ_MAX_N. `options` may be NULL.
@@ -361,7 +366,8 @@ typedef struct nq_read_options {
   /* Nonzero, for checking: a board of another size or with a queen off it is visited, and not
    * refused. With `size`, "[]" or "0" is then an input that has no board. */
   uint64_t keep_faults;
-  uint64_t reserved[5];
+  double time_limit; /* seconds, after which nq_read_file returns NQ_STOPPED; 0 for none */
+  uint64_t reserved[4];
 } nq_read_options;
 
 /* The position lasts for the call. Return nonzero to stop. */
@@ -432,14 +438,17 @@ typedef struct nq_merge_options {
 NQ_API nq_status nq_merge(const char *const *paths, size_t count, const nq_merge_options *merge,
                           const nq_options *options, nq_result *result);
 
-/* A shard, or a writer: one build, kernel and label. */
+/* A shard, or a writer: one build, kernel and label. A chunk that two writers counted is in the row
+ * of each. */
 typedef struct nq_status_row {
   char writer[200];       /* empty for a shard */
   uint64_t chunks;        /* that are recorded */
   uint64_t chunks_needed; /* 0 for a writer */
   double fraction;        /* by cost: of the shard, or for a writer of the whole count */
   double seconds;
-  uint64_t reserved[4];
+  uint64_t last_seen;    /* in seconds since 1970, or 0 if the journals have no dates */
+  uint64_t chunks_twice; /* of `chunks`, those that were counted more than once */
+  uint64_t reserved[2];
 } nq_status_row;
 
 /* A mean and its 95% interval. */
@@ -454,10 +463,17 @@ typedef struct nq_journal_status {
   double fraction;     /* of the cost, from 0 to 1 */
   double seconds_left; /* on one core, at the pace so far; negative if there is none yet */
   nq_interval count;   /* the recorded sum, and an estimate of the rest */
-  /* Shard i is shards[i], whether or not it has a journal. Past NQ_MAX_STATUS_SHARDS, none is. */
+  /* Shard i is shards[i], whether or not it has a journal. Where writers differ in the number of
+   * shards, the rows follow the number with the most records, up to NQ_MAX_STATUS_SHARDS. */
   nq_status_row *shards, *writers;
   uint64_t shard_count, writer_count;
-  uint64_t reserved[8];
+  /* The shares of the cost that were counted twice, and by two different kernels. */
+  double twice, by_two_kernels;
+  /* The share of the cost that was done in a day, at the pace of the last `recent_seconds`. Those
+   * are 0 if the journals' dates show no pace. */
+  double daily_fraction, recent_seconds;
+  uint64_t finish_date; /* at that pace, in seconds since 1970; 0 if there is none */
+  uint64_t reserved[3];
 } nq_journal_status;
 
 /* Tells how far a count is. Missing chunks are no failure. Free the status in any case. */
@@ -465,12 +481,42 @@ NQ_API nq_status nq_get_journal_status(const char *const *paths, size_t count,
                                        const nq_options *options, nq_journal_status *status);
 NQ_API void nq_free_journal_status(nq_journal_status *status);
 
+#define NQ_MAX_PART_RANGES 4096
+
+/* Some chunks for one run to count, as nq_options takes them. */
+typedef struct nq_part {
+  const nq_board *board; /* NULL for the empty one */
+  const nq_range *chunks;
+  uint64_t chunk_ranges; /* at most NQ_MAX_PART_RANGES */
+  double core_seconds;   /* a guess, from the pace of the journals if they have one */
+  uint64_t reserved[4];
+} nq_part;
+
+typedef struct nq_todo_options {
+  /* Set one of these: the number of parts, or the most that a part should take. */
+  uint64_t parts;
+  double core_seconds;
+  int again; /* nonzero: deal out the chunks that were counted once, and not the missing ones */
+  const nq_board *board; /* for a new count, in place of journals; it may be empty */
+  /* The part lasts for the call. Return nonzero to stop. */
+  int (*visit)(const nq_part *part, void *user);
+  void *user;
+  uint64_t reserved[6];
+} nq_todo_options;
+
+/* Cuts what the journals lack into disjoint parts of about equal cost. There are fewer than were
+ * asked for if the chunks are too few, and more if a part would have too many ranges. The result's
+ * n, engine and split are set before the first visit. */
+NQ_API nq_status nq_todo(const char *const *paths, size_t count, const nq_todo_options *todo,
+                         const nq_options *options, nq_result *result);
+
 typedef enum nq_audit_check {
   NQ_CHECK_NONE = 0,
-  NQ_CHECK_RECORDS, /* a chunk has two sums */
+  NQ_CHECK_RECORDS, /* a chunk has two sums or an impossible one, or there is no record */
   NQ_CHECK_TOTAL,   /* against what the result's `reference` names */
   NQ_CHECK_CELLS,   /* the join and a search differ on some cells */
-  NQ_CHECK_RECOUNT  /* a sampled chunk has another sum than was recorded */
+  NQ_CHECK_RECOUNT, /* a sampled chunk has another sum than was recorded */
+  NQ_CHECK_LAYERS   /* two splits differ in the total of a layer */
 } nq_audit_check;
 
 typedef struct nq_audit_result {
@@ -481,7 +527,8 @@ typedef struct nq_audit_result {
   uint64_t seed;
   uint8_t sha256[32]; /* of the bytes of all the journals, in their order */
   nq_audit_check failed_check;
-  uint64_t reserved[10];
+  double twice, by_two_kernels; /* as in nq_journal_status */
+  uint64_t reserved[8];
 } nq_audit_result;
 
 typedef struct nq_audit_options {
@@ -491,7 +538,15 @@ typedef struct nq_audit_options {
   /* Told at the end of each sampled chunk that gave its recorded sum again. May be NULL. */
   void (*recounted)(uint64_t chunk, nq_uint128 sum, void *user);
   void *user;
-  uint64_t reserved[8];
+  void (*credit)(const nq_status_row *writer, void *user); /* told of each writer; may be NULL */
+  /* If this is not NULL, the journals may be of two splits. The lower split is then audited too,
+   * into this result, and the callbacks above get `second_user` for it. Otherwise its n is 0. */
+  nq_audit_result *second;
+  void *second_user;
+  /* Told of each layer that both splits have finished: the number of solutions in which the heavier
+   * colour has that many queens, by each split. May be NULL. */
+  void (*layer)(int queens, nq_uint128 total, nq_uint128 second_total, void *user);
+  uint64_t reserved[4];
 } nq_audit_options;
 
 /* Checks the journals' coverage and total, compares the engines on random cells, and recounts up to
@@ -554,7 +609,9 @@ typedef struct nq_estimate_result {
   nq_interval ln_count;
   double seconds_needed;   /* a guess at what would make an unreliable estimate reliable */
   uint64_t count_reliable; /* as `reliable`, for the count alone */
-  uint64_t reserved[9];
+  uint64_t is_exact;       /* nonzero: there was time to count, and `exact_count` is the answer */
+  nq_uint128 exact_count;
+  uint64_t reserved[6];
 } nq_estimate_result;
 
 /* Estimates Q(n) for n up to NQ_MAX_ESTIMATE_N, for about `seconds`. Up to NQ_MAX_N, and for a

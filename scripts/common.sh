@@ -5,6 +5,8 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 read -ra compiler <<<"${CC:-cc}"
 missing=()
+# The one for which the system's packages are installed.
+python=$(command -p -v python3 || command -v python3 || echo python3)
 targets=() # what `build` makes; all, if there are none
 
 say() {
@@ -70,6 +72,9 @@ need_mpi_tools() {
 
 need_python_tools() {
   need python3-dev pkg-config --exists python3
+  need python3-numpy "$python" -c 'import numpy'
+  need python3-pandas "$python" -c 'import pandas'
+  need python3-distributed "$python" -c 'import distributed'
 }
 
 need_wine() {
@@ -82,6 +87,7 @@ need_test_tools() {
   need xz-utils command -v xz
   [[ $(uname -s) == Linux ]] || return 0
   need time env time --version
+  need hwloc-nox command -v lstopo-no-graphics
   need zsh command -v zsh
   need g++ command -v c++
   need bsdutils command -v script
@@ -108,6 +114,7 @@ dnf_names() {
       gnuplot-nox) echo gnuplot-minimal ;;
       iproute2) echo iproute ;;
       procps) echo procps-ng ;;
+      hwloc-nox) echo hwloc ;;
       bsdutils) echo /usr/bin/script ;;
       xz-utils) echo xz ;;
       wine64) ;;

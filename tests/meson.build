@@ -163,7 +163,8 @@ if can_starve
 endif
 if plain_native and host_machine.system() == 'linux'
   shell_tests += {'cli/signals_and_limits': [nqueens], 'packaging/install': [meson.project_build_root()]}
-  shell_tests += {'source_layers': []}
+  shell_tests += {'source_layers': [], 'cli/default_journal': [nqueens], 'cli/campaigns': [nqueens]}
+  shell_tests += {'cli/harm_to_files': [nqueens], 'cli/harm_to_host': [nqueens]}
   shell_tests += {'cli/benchmarks': [nqueens], 'packaging/manual_examples': [meson.project_build_root()]}
   shell_tests += {'api/exports': [libnqueens.get_shared_lib(), libnqueens.get_static_lib()]}
   shell_tests += {'cli/resuming': [nqueens, forge], 'cli/status_and_audit': [nqueens, forge], 'scripts/slurm': [nqueens]}
@@ -172,7 +173,7 @@ if plain_native and host_machine.system() == 'linux'
     shell_tests += {'cli/published_results': [nqueens]}
   endif
   if get_option('python') == 'yes'
-    shell_tests += {'python/package': [meson.project_build_root()]}
+    shell_tests += {'python/package': [meson.project_build_root()], 'python/dask': [meson.project_build_root()]}
   endif
   if mpi.found()
     mpi_sums = executable('mpi_sums', 'mpi/large_sums.c', mpi_runner, dependencies: [internal_dep, mpi])
@@ -186,6 +187,7 @@ endif
 one_compiler = [
   'benchmarks', 'damaged_journals', 'failed_allocations', 'install', 'manual_examples', 'phoronix', 'published_results',
   'resuming', 'signals_and_limits', 'slurm', 'source_layers', 'status_and_audit',
+  'campaigns', 'default_journal', 'harm_to_files', 'harm_to_host', 'dask',
 ]
 foreach path, args : shell_tests
   name = path.split('/')[-1]
@@ -194,7 +196,8 @@ foreach path, args : shell_tests
     find_program(path + '.sh'),
     args: args,
     # Meson has malloc fill each block, which would touch all of every arena, used or not.
-    env: name in ['boards', 'counts_and_options'] ? {} : {'MALLOC_PERTURB_': '0'},
+    env: (name in ['boards', 'counts_and_options'] ? {} : {'MALLOC_PERTURB_': '0'})
+         + (get_option('python') == 'yes' ? {'NQ_TEST_PYTHON': python.full_path()} : {}),
     depends: [nqueens, libnqueens.get_shared_lib()],
     protocol: 'tap',
     suite: (name in one_compiler ? ['one_compiler'] : []) + (path.startswith('packaging') ? ['packaging'] : [])

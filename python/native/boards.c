@@ -5,21 +5,25 @@ typedef struct {
   call call; /* first, as it is the callbacks' `user` */
   PyObject *deliver;
   nq_progress_fn report;
+  bool stops;
   size_t size, limit;
   char bytes[1 << 16];
 } batch;
 
-/* `deliver` returns true to stop. Batches start small, so that the first solution comes at once. */
-static int send_batch(batch *b) {
-  take_gil(&b->call);
-  PyObject *stop = PyErr_Occurred()
-                       ? NULL
-                       : PyObject_CallFunction(b->deliver, "y#", b->bytes, (Py_ssize_t)b->size);
-  const bool stops = stop == Py_True;
+/* `deliver` returns true to stop. */
+static void deliver_batch(void *context) {
+  batch *b = context;
+  PyObject *stop = PyObject_CallFunction(b->deliver, "y#", b->bytes, (Py_ssize_t)b->size);
+  b->stops = stop == Py_True;
   Py_XDECREF(stop);
+}
+
+/* Batches start small, so that the first solution comes at once. */
+static int send_batch(batch *b) {
+  const int failed = with_gil(&b->call, deliver_batch, b);
   b->size = 0;
   b->limit = Py_MIN(8 * b->limit + 1, sizeof b->bytes - NQ_MAX_BOARD_N);
-  return release_gil(&b->call) || stops;
+  return failed || b->stops;
 }
 
 static int add_solution(const int32_t *columns, int n, void *user) {

@@ -1,23 +1,50 @@
 #include "native.h"
 
-int release_gil(call *c) {
-  const int failed = PyErr_Occurred() != NULL;
+#include <pthread.h>
+#include <unistd.h>
+
+void release_gil(call *c) {
   c->thread = PyEval_SaveThread();
-  return failed;
 }
 
 void take_gil(call *c) {
   PyEval_RestoreThread(c->thread);
 }
 
+static void wait_for_exit(void *unused) {
+  (void)unused;
+  for (;;) pause();
+}
+
+/* While the interpreter exits, it ends any daemon thread that wants the GIL. The other workers are
+ * still using this thread's stack, so it waits for the process to end instead. */
+int with_gil(call *c, void (*act)(void *context), void *context) {
+  volatile int failed = 0;
+  pthread_cleanup_push(wait_for_exit, NULL);
+  take_gil(c);
+  if (!PyErr_Occurred()) act(context);
+  failed = PyErr_Occurred() != NULL;
+  release_gil(c);
+  pthread_cleanup_pop(0);
+  return failed;
+}
+
+typedef struct {
+  PyObject *function;
+  const nq_progress *progress;
+} telling;
+
+static void tell(void *context) {
+  const telling *t = context;
+  if (PyErr_CheckSignals() == 0 && t->function != Py_None)
+    Py_XDECREF(PyObject_CallFunction(t->function, "ddd", t->progress->fraction,
+                                     t->progress->seconds, t->progress->seconds_left));
+}
+
 /* The library calls this ten times a second, so Ctrl-C is heard here. */
 static int report(const nq_progress *progress, void *user) {
   call *c = user;
-  take_gil(c);
-  if (!PyErr_Occurred() && PyErr_CheckSignals() == 0 && c->progress != Py_None)
-    Py_XDECREF(PyObject_CallFunction(c->progress, "ddd", progress->fraction, progress->seconds,
-                                     progress->seconds_left));
-  return release_gil(c);
+  return with_gil(c, tell, &(telling){c->progress, progress});
 }
 
 int to_call(PyObject *options, void *result) {
@@ -26,11 +53,13 @@ int to_call(PyObject *options, void *result) {
   nq_options *o = &c->options;
   int engine = 0;
   unsigned long long memory = 0;
-  if (!PyArg_ParseTuple(options, "iippdKyO", &o->threads, &engine, &o->unique, &o->double_check,
-                        &o->time_limit, &memory, &o->checkpoint, &c->progress))
+  int split = 0;
+  if (!PyArg_ParseTuple(options, "iippdKyOiz", &o->threads, &engine, &o->unique, &o->double_check,
+                        &o->time_limit, &memory, &o->checkpoint, &c->progress, &split, &o->label))
     return 0;
   o->engine = (nq_engine)engine;
   o->memory = memory;
+  o->split = split;
   if (!*o->checkpoint) o->checkpoint = NULL;
   return 1;
 }
@@ -56,6 +85,10 @@ PyObject *outcome(nq_status status, const char *message, PyObject *value) {
                          value);
   Py_XDECREF(value);
   return NULL;
+}
+
+PyObject *from_interval(nq_interval interval) {
+  return Py_BuildValue("ddd", interval.value, interval.low, interval.high);
 }
 
 PyObject *from_count(nq_uint128 count) {

@@ -64,12 +64,14 @@ NATIVE(estimate) {
   take_gil(&c);
   return outcome(
       status, message,
-      Py_BuildValue("(ddd)(ddd)(ddd)iKKKi(ddd)", e.count.value, e.count.low, e.count.high,
-                    e.core_seconds.value, e.core_seconds.low, e.core_seconds.high,
-                    e.wall_seconds.value, e.wall_seconds.low, e.wall_seconds.high, e.threads,
-                    (unsigned long long)e.memory, (unsigned long long)e.journal_bytes,
-                    (unsigned long long)e.time_samples, e.reliable, e.ln_count.value,
-                    e.ln_count.low, e.ln_count.high));
+      Py_BuildValue("{sN sN sN sN si sK sK sK sN sN sN}", "count", from_interval(e.count),
+                    "ln_count", from_interval(e.ln_count), "core_seconds",
+                    from_interval(e.core_seconds), "wall_seconds", from_interval(e.wall_seconds),
+                    "threads", e.threads, "memory_bytes", (unsigned long long)e.memory,
+                    "journal_bytes", (unsigned long long)e.journal_bytes, "time_samples",
+                    (unsigned long long)e.time_samples, "reliable", PyBool_FromLong(e.reliable),
+                    "has_cost", PyBool_FromLong(e.engine != NQ_ENGINE_AUTO), "exact_count",
+                    e.is_exact ? from_count(e.exact_count) : Py_NewRef(Py_None)));
 }
 
 NATIVE(known_count) {

@@ -40,12 +40,18 @@ NATIVE(merge) {
   return outcome(status, result.message, from_count(result.count));
 }
 
+static PyObject *from_row(const nq_status_row *row) {
+  return Py_BuildValue("{sN sK sK sd sd sK sK}", "writer", from_message(row->writer),
+                       "chunks_recorded", (unsigned long long)row->chunks, "chunks_needed",
+                       (unsigned long long)row->chunks_needed, "fraction", row->fraction, "seconds",
+                       row->seconds, "last_seen", (unsigned long long)row->last_seen,
+                       "chunks_twice", (unsigned long long)row->chunks_twice);
+}
+
 static PyObject *from_rows(const nq_status_row *rows, uint64_t count) {
   PyObject *list = PyErr_Occurred() ? NULL : PyList_New((Py_ssize_t)count);
   for (uint64_t i = 0; list && i < count; i++) {
-    PyObject *row =
-        Py_BuildValue("NKKdd", from_message(rows[i].writer), (unsigned long long)rows[i].chunks,
-                      (unsigned long long)rows[i].chunks_needed, rows[i].fraction, rows[i].seconds);
+    PyObject *row = from_row(&rows[i]);
     PyList_SetItem(list, (Py_ssize_t)i, row);
     if (!row) Py_CLEAR(list);
   }
@@ -53,9 +59,10 @@ static PyObject *from_rows(const nq_status_row *rows, uint64_t count) {
 }
 
 static PyObject *from_journal(const nq_result *journal) {
-  return Py_BuildValue(
-      "iNKK", journal->n, journal->complete ? from_count(journal->count) : Py_NewRef(Py_None),
-      (unsigned long long)journal->chunks_recorded, (unsigned long long)journal->chunks_needed);
+  return Py_BuildValue("{si sN sK sK}", "n", journal->n, "count",
+                       journal->complete ? from_count(journal->count) : Py_NewRef(Py_None),
+                       "chunks_recorded", (unsigned long long)journal->chunks_recorded,
+                       "chunks_needed", (unsigned long long)journal->chunks_needed);
 }
 
 NATIVE(status) {
@@ -71,39 +78,57 @@ NATIVE(status) {
   take_gil(&c);
   PyMem_Free((void *)list.paths);
   const bool has_rows = status == NQ_OK;
-  PyObject *value =
-      Py_BuildValue("Nddd(ddd)NN", from_journal(&s.journal), s.fraction, s.journal.recorded_seconds,
-                    s.seconds_left, s.count.value, s.count.low, s.count.high,
-                    from_rows(s.shards, has_rows ? s.shard_count : 0),
-                    from_rows(s.writers, has_rows ? s.writer_count : 0));
+  PyObject *value = Py_BuildValue(
+      "{sN sd sd sd sN sN sN sd sd sK}", "journal", from_journal(&s.journal), "fraction",
+      s.fraction, "core_seconds", s.journal.recorded_seconds, "core_seconds_left", s.seconds_left,
+      "projected", from_interval(s.count), "shards",
+      from_rows(s.shards, has_rows ? s.shard_count : 0), "writers",
+      from_rows(s.writers, has_rows ? s.writer_count : 0), "counted_twice", s.twice,
+      "counted_by_two_kernels", s.by_two_kernels, "finish_date", (unsigned long long)s.finish_date);
   nq_free_journal_status(&s);
   return outcome(status, s.journal.message, value);
 }
 
+/* The audit tells of these once its workers have ended, so the GIL may simply be taken. */
 typedef struct {
   call *call;
-  PyObject *sums; /* by chunk */
-} sampling;
+  PyObject *sums, *layers; /* lists of pairs, or NULL for the second split */
+} findings;
+
+static void add_pair(const findings *f, PyObject *list, uint64_t number, nq_uint128 total) {
+  if (!list) return;
+  take_gil(f->call);
+  PyObject *pair = Py_BuildValue("KN", (unsigned long long)number, from_count(total));
+  if (pair) PyList_Append(list, pair);
+  Py_XDECREF(pair);
+  release_gil(f->call);
+}
 
 static void add_sampled(uint64_t chunk, nq_uint128 sum, void *user) {
-  const sampling *s = user;
-  take_gil(s->call);
-  PyObject *pair = Py_BuildValue("KN", (unsigned long long)chunk, from_count(sum));
-  if (pair) PyList_Append(s->sums, pair);
-  Py_XDECREF(pair);
-  release_gil(s->call);
+  add_pair(user, ((findings *)user)->sums, chunk, sum);
+}
+
+static void add_layer(int queens, nq_uint128 total, nq_uint128 second_total, void *user) {
+  (void)second_total; /* another total fails the audit */
+  add_pair(user, ((findings *)user)->layers, queens, total);
 }
 
 NATIVE(audit) {
   call c;
   PyObject *tuple = NULL;
   path_list list;
-  sampling s = {.call = &c};
-  nq_audit_options audit = {.recounted = add_sampled, .user = &s};
+  findings f = {.call = &c};
+  nq_audit_result second;
+  nq_audit_options audit = {.recounted = add_sampled,
+                            .layer = add_layer,
+                            .user = &f,
+                            .second = &second,
+                            .second_user = &(findings){0}};
   unsigned long long samples = 0;
   unsigned long long seed = 0;
-  if (!PyArg_ParseTuple(arguments, "O!KKpO!O&", &PyTuple_Type, &tuple, &samples, &seed,
-                        &audit.seed_from_hash, &PyList_Type, &s.sums, to_call, &c) ||
+  if (!PyArg_ParseTuple(arguments, "O!KKpO!O!O&", &PyTuple_Type, &tuple, &samples, &seed,
+                        &audit.seed_from_hash, &PyList_Type, &f.sums, &PyList_Type, &f.layers,
+                        to_call, &c) ||
       !to_paths(tuple, &list))
     return NULL;
   audit.samples = samples;
@@ -114,7 +139,7 @@ NATIVE(audit) {
   take_gil(&c);
   PyMem_Free((void *)list.paths);
   return outcome(status, r.journal.message,
-                 Py_BuildValue("Ny#KK", from_journal(&r.journal), (const char *)r.sha256,
-                               (Py_ssize_t)sizeof r.sha256, (unsigned long long)r.seed,
-                               (unsigned long long)r.cells));
+                 Py_BuildValue("{sN sy# sK sK}", "journal", from_journal(&r.journal), "sha256",
+                               (const char *)r.sha256, (Py_ssize_t)sizeof r.sha256, "seed",
+                               (unsigned long long)r.seed, "cells", (unsigned long long)r.cells));
 }

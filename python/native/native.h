@@ -1,4 +1,4 @@
-/* The thin layer between Python and the public header. Each function returns a tuple of the status,
+/* The thin layer between Python and the library. Each function returns a tuple of the status,
  * the message and a value, from which the Python side raises or builds its result. */
 #ifndef NQ_PYTHON_NATIVE_H
 #define NQ_PYTHON_NATIVE_H
@@ -25,13 +25,19 @@ typedef struct {
 int to_call(PyObject *options, void *call);
 int to_board(PyObject *board, void *result);
 
-/* A callback takes the GIL back for a while. release_gil returns nonzero if an exception is set. */
-int release_gil(call *c);
+/* Around a call of the library. */
+void release_gil(call *c);
 void take_gil(call *c);
+
+/* For a callback of the library: runs `act` with the GIL, unless an exception is set. Returns
+ * nonzero if one is set afterwards. */
+int with_gil(call *c, void (*act)(void *context), void *context);
 
 /* Takes over `value`. NULL if an exception is set, as by a callback. */
 PyObject *outcome(nq_status status, const char *message, PyObject *value);
 
+/* The fields of _calls.Interval. */
+PyObject *from_interval(nq_interval interval);
 PyObject *from_count(nq_uint128 count);
 PyObject *from_message(const char *text);
 
@@ -50,5 +56,7 @@ NATIVE(draw);
 NATIVE(merge);
 NATIVE(status);
 NATIVE(audit);
+NATIVE(count_chunks);
+NATIVE(collect);
 
 #endif

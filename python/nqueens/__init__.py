@@ -4,7 +4,7 @@ Rows and columns start at 0, from the top left. A solution is the column of each
 A call releases the GIL, Ctrl-C interrupts it, and a failure is an exception.
 """
 
-from . import _native
+from . import _loading, _native  # noqa: F401 - the first must load the second
 from ._boards import Board, read_boards
 from ._calls import (
     Error,
@@ -17,6 +17,7 @@ from ._calls import (
 )
 from ._checks import Grade, Verdict, check, check_all
 from ._counts import Estimate, count, count_slice, estimate, known_count, squares
+from ._distribute import distribute
 from ._journals import Audit, Status, StatusRow, audit, merge, status
 from ._solutions import first, sample, solutions
 
@@ -41,6 +42,7 @@ __all__ = [
     "check_all",
     "count",
     "count_slice",
+    "distribute",
     "estimate",
     "first",
     "known_count",

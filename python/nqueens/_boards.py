@@ -109,21 +109,20 @@ class Board(Grid):
 
 
 def pack(problem: "int | Board | Layout") -> Packed:
-    """As the native layer takes it. A bare size has no bytes."""
     size = size_of(problem)
     if size is not None:
-        return max(0, min(size, 2**31 - 1)), b"", b""
+        return Packed(max(0, min(size, 2**31 - 1)))
     board = problem if isinstance(problem, Board) else Board(problem)
     masks = [[0] * board.n, [0] * board.n]
     for rows, squares in zip(masks, (board.queens, board.blocked), strict=True):
         for row, column in squares:
             rows[row] |= 1 << column
-    return board.n, struct.pack(f"{board.n}Q", *masks[0]), struct.pack(f"{board.n}Q", *masks[1])
+    return Packed(board.n, *(struct.pack(f"{board.n}Q", *rows) for rows in masks))
 
 
 def pack_sampled(problem: "int | Board | Layout") -> Packed:
     board = pack(problem)
-    if not 1 <= board[0] <= LARGEST_SAMPLED:
+    if not 1 <= board.n <= LARGEST_SAMPLED:
         raise InputError(f"the board size must be from 1 to {LARGEST_SAMPLED}")
     return board
 

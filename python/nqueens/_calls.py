@@ -3,13 +3,28 @@
 import operator
 import os
 from collections.abc import Callable
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 Path = str | bytes | os.PathLike[str]
 Engine = Literal["auto", "join", "backtrack"]
-Options = tuple[
-    int, int, bool, bool, float, int, bytes, Callable[[float, float, float], object] | None
-]
+ENGINES: tuple[Engine, ...] = ("auto", "join", "backtrack")
+Value = TypeVar("Value")
+
+
+class Options(NamedTuple):
+    """As the native layer takes them. Zero or empty means that an option was left out."""
+
+    threads: int
+    engine: int
+    unique: bool
+    double_check: bool
+    time_limit: float
+    memory: int
+    checkpoint: bytes
+    progress: Callable[[float, float, float], object] | None
+    split: int
+    label: str | None
+
 
 # Values of nq_status
 INCOMPLETE, NO_SOLUTION = 9, 10
@@ -75,11 +90,17 @@ class Progress(float):
 Watcher = Callable[[Progress], object]
 
 
-def value_of(outcome: tuple[int, str, Any]) -> Any:
+def value_of(outcome: tuple[int, str, Value]) -> Value:
     status, message, value = outcome
     if status:
         raise _ERRORS.get(status, InputError)(message)
     return value
+
+
+def value_despite(allowed: int, outcome: tuple[int, str, Value]) -> Value | None:
+    """None if the status is the allowed one."""
+    status, _, _ = outcome
+    return None if status == allowed else value_of(outcome)
 
 
 def _positive(name: str, value: Any, most: float) -> Any:
@@ -114,6 +135,8 @@ def options(
     double_check: bool = False,
     memory: int | None = None,
     checkpoint: Path | None = None,
+    split: int | None = None,
+    label: str | None = None,
 ) -> Options:
     def report(fraction: float, seconds: float, seconds_left: float) -> None:
         told = Progress(fraction)
@@ -122,16 +145,17 @@ def options(
         if progress is not None:
             progress(told)
 
-    engines = ("auto", "join", "backtrack")
-    if engine not in engines:
-        raise InputError(f"`engine` must be one of {', '.join(engines)}")
-    return (
+    if engine not in ENGINES:
+        raise InputError(f"`engine` must be one of {', '.join(ENGINES)}")
+    return Options(
         _positive("threads", threads, 4096),
-        engines.index(engine),
+        ENGINES.index(engine),
         unique,
         double_check,
         _positive("time_limit", time_limit, float("inf")),
         _positive("memory", memory, 2**63),
         optional_file("checkpoint", checkpoint),
         None if progress is None else report,
+        _positive("split", split, 3),
+        label,
     )

@@ -1,6 +1,5 @@
 """Counts and estimates."""
 
-import math
 import operator
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -39,13 +38,12 @@ def count(
         memory=memory,
         checkpoint=checkpoint,
     )
-    return int(value_of(_native.count(board, not board[1], given)))
+    return value_of(_native.count(board, board.is_size, given))
 
 
 def known_count(n: int, unique: bool = False) -> int | None:
     """What others have published for the empty board, if anything. It never stands for a count."""
-    known: int | None = value_of(_native.known_count(max(0, min(n, 2**31 - 1)), unique))
-    return known
+    return value_of(_native.known_count(max(0, min(n, 2**31 - 1)), unique))
 
 
 def _mask(lines: int | Iterable[int]) -> int:
@@ -80,7 +78,7 @@ def count_slice(
     given = options(threads, time_limit, progress, engine=engine)
     is_cell = columns is not None
     lines = _mask(rows), _mask(() if columns is None else columns)
-    return int(value_of(_native.count_slice(pack(n)[0], *lines, is_cell, given)))
+    return value_of(_native.count_slice(pack(n).n, *lines, is_cell, given))
 
 
 def squares(
@@ -93,23 +91,24 @@ def squares(
     """By row and column, the number of solutions that have a queen there."""
     board = pack(n_or_board)
     counts = value_of(_native.squares(board, options(threads, time_limit, progress)))
-    return [counts[start : start + board[0]] for start in range(0, len(counts), board[0])]
+    return [counts[start : start + board.n] for start in range(0, len(counts), board.n)]
 
 
 @dataclass(frozen=True)
 class Estimate:
-    """Above n=64 there is no count to plan, so the times and sizes are zero."""
+    """Where the size is too large to count, the times and sizes of that count are None."""
 
     count: Interval  # infinite where a float cannot hold it
-    core_seconds: Interval
-    wall_seconds: Interval  # on `threads`
+    core_seconds: Interval | None
+    wall_seconds: Interval | None  # on `threads`
     threads: int
-    memory_bytes: int
-    journal_bytes: int
+    memory_bytes: int | None
+    journal_bytes: int | None
     time_samples: int  # with none, the times are a rough guess
     reliable: bool
-    ln_count: Interval = Interval(math.nan, math.nan, math.nan)
-    published: int | None = None
+    ln_count: Interval
+    published: int | None
+    exact_count: int | None  # if there was time to count
 
 
 def estimate(
@@ -127,8 +126,17 @@ def estimate(
     board = pack_sampled(n_or_board)
     given = options(threads, None, progress, engine=engine)
     e = value_of(_native.estimate(board, seconds, natural("seed", seed), given))
-    count, core_seconds, wall_seconds, ln_count = (Interval(*e[i]) for i in (0, 1, 2, 8))
-    published = None if any(board[1] + board[2]) else known_count(board[0])
+    has_cost = e["has_cost"]
     return Estimate(
-        count, core_seconds, wall_seconds, e[3], e[4], e[5], e[6], bool(e[7]), ln_count, published
+        count=Interval(*e["count"]),
+        core_seconds=Interval(*e["core_seconds"]) if has_cost else None,
+        wall_seconds=Interval(*e["wall_seconds"]) if has_cost else None,
+        threads=e["threads"],
+        memory_bytes=e["memory_bytes"] if has_cost else None,
+        journal_bytes=e["journal_bytes"] if has_cost else None,
+        time_samples=e["time_samples"],
+        reliable=e["reliable"],
+        ln_count=Interval(*e["ln_count"]),
+        published=None if any(board.queens + board.blocked) else known_count(board.n),
+        exact_count=e["exact_count"],
     )

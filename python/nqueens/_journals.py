@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import datetime, timezone
 from typing import NamedTuple
 
 from . import _native
@@ -28,7 +29,7 @@ def merge(
     """The count that journals add up to. `output` is written even if chunks are missing."""
     target = optional_file("output", output)
     given = options(progress=progress, unique=unique)
-    return int(value_of(_native.merge(_encode(paths), target, salvage, settle, given)))
+    return value_of(_native.merge(_encode(paths), target, salvage, settle, given))
 
 
 class StatusRow(NamedTuple):
@@ -37,6 +38,8 @@ class StatusRow(NamedTuple):
     chunks_needed: int  # 0 for a writer
     fraction: float
     seconds: float
+    last_seen: datetime | None
+    chunks_twice: int  # of those recorded
 
 
 @dataclass(frozen=True)
@@ -51,18 +54,41 @@ class Status:
     projected: Interval
     shards: list[StatusRow]
     writers: list[StatusRow]
+    counted_twice: float  # a fraction of the cost
+    counted_by_two_kernels: float
+    finish_date: datetime | None  # at the recent pace
+
+
+def _date(seconds: int) -> datetime | None:
+    return datetime.fromtimestamp(seconds, timezone.utc) if seconds else None
+
+
+def _row(row: "_native.Row") -> StatusRow:
+    return StatusRow(
+        writer=row["writer"],
+        chunks_recorded=row["chunks_recorded"],
+        chunks_needed=row["chunks_needed"],
+        fraction=row["fraction"],
+        seconds=row["seconds"],
+        last_seen=_date(row["last_seen"]),
+        chunks_twice=row["chunks_twice"],
+    )
 
 
 def status(paths: Paths) -> Status:
     """How far a count is. Runs may be writing the journals."""
-    journal, fraction, spent, left, projected, *rows = value_of(
-        _native.status(_encode(paths), options())
-    )
-    n, count, recorded, needed = journal
-    shards, writers = ([StatusRow(*row) for row in kind] for kind in rows)
-    left = left if left >= 0 else None
+    found = value_of(_native.status(_encode(paths), options()))
     return Status(
-        n, count, recorded, needed, fraction, spent, left, Interval(*projected), shards, writers
+        **found["journal"],
+        fraction=found["fraction"],
+        core_seconds=found["core_seconds"],
+        core_seconds_left=found["core_seconds_left"] if found["core_seconds_left"] >= 0 else None,
+        projected=Interval(*found["projected"]),
+        shards=list(map(_row, found["shards"])),
+        writers=list(map(_row, found["writers"])),
+        counted_twice=found["counted_twice"],
+        counted_by_two_kernels=found["counted_by_two_kernels"],
+        finish_date=_date(found["finish_date"]),
     )
 
 
@@ -76,6 +102,7 @@ class Audit:
     seed: int
     cells: int
     recounted: dict[int, int]  # sums by chunk
+    layers: dict[int, int]  # with journals of two splits, the totals on which both agree
 
 
 def audit(
@@ -91,9 +118,15 @@ def audit(
     sums: list[tuple[int, int]] = []
     numbers = natural("samples", samples), natural("seed", seed or 0)
     given = options(threads, time_limit, progress)
-    outcome = _native.audit(_encode(paths), *numbers, seed is None, sums, given)
-    journal, digest, used_seed, cells = (
-        outcome[2] if outcome[0] == INCOMPLETE else value_of(outcome)
+    layers: list[tuple[int, int]] = []
+    code, _, found = outcome = _native.audit(_encode(paths), *numbers, seed is None, sums, layers, given)
+    if code != INCOMPLETE:
+        value_of(outcome)
+    return Audit(
+        **found["journal"],
+        sha256=found["sha256"].hex(),
+        seed=found["seed"],
+        cells=found["cells"],
+        recounted=dict(sums),
+        layers=dict(layers),
     )
-    n, count, recorded, needed = journal
-    return Audit(n, count, recorded, needed, digest.hex(), used_seed, cells, dict(sums))

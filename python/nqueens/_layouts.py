@@ -4,13 +4,25 @@ import numbers
 import operator
 import pathlib
 from collections.abc import Iterator, Mapping, Sequence, Set, ValuesView
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from . import _native
 from ._calls import InputError, value_of
 
-Packed = tuple[int, bytes, bytes]
-NO_BOARD: Packed = (0, b"", b"")
+
+class Packed(NamedTuple):
+    """A board as the native layer takes it, with 64 bits for each row. A bare size has no bytes."""
+
+    n: int
+    queens: bytes = b""
+    blocked: bytes = b""
+
+    @property
+    def is_size(self) -> bool:
+        return not self.queens
+
+
+NO_BOARD = Packed(0)
 LONGEST = 100_000_000
 
 

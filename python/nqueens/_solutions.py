@@ -10,7 +10,7 @@ from collections.abc import Generator
 
 from . import _native
 from ._boards import Board, pack, pack_sampled
-from ._calls import NO_SOLUTION, InputError, Options, Watcher, natural, options, value_of
+from ._calls import NO_SOLUTION, InputError, Options, Watcher, natural, options, value_despite, value_of
 from ._layouts import Layout, Packed
 
 Solution = tuple[int, ...]
@@ -33,7 +33,7 @@ class _Listing(threading.Thread):
 
     def run(self) -> None:
         try:
-            value_of(_native.solutions(self.board, not self.board[1], self.options, self.deliver))
+            value_of(_native.solutions(self.board, self.board.is_size, self.options, self.deliver))
             self.deliver(None)
         except BaseException as error:
             self.deliver(error)
@@ -62,7 +62,7 @@ def _iterate(board: Packed, given: Options) -> Generator[Solution, None, None]:
         while (batch := listing.queue.get()) is not None:
             if isinstance(batch, BaseException):
                 raise batch
-            yield from struct.iter_unpack(f"{board[0]}B", batch)
+            yield from struct.iter_unpack(f"{board.n}B", batch)
             if os.getpid() != process:
                 raise RuntimeError("an iterator of solutions does not survive a fork")
     finally:
@@ -93,8 +93,9 @@ def first(
 ) -> Solution | None:
     """One solution, for a board or a size up to 100,000,000, or None if there is none."""
     board = pack(n_or_board)
-    outcome = _native.first(board, not board[1], options(threads, time_limit, progress))
-    return None if outcome[0] == NO_SOLUTION else tuple(memoryview(value_of(outcome)).cast("i"))
+    outcome = _native.first(board, board.is_size, options(threads, time_limit, progress))
+    columns = value_despite(NO_SOLUTION, outcome)
+    return None if columns is None else tuple(memoryview(columns).cast("i"))
 
 
 def sample(
@@ -115,7 +116,5 @@ def sample(
         raise InputError("`samples` must be at most 2**40")
     seed = secrets.randbits(64) if seed is None else natural("seed", seed)
     given = options(threads, time_limit, progress)
-    outcome = _native.sample(board, not board[1], samples, seed, given)
-    if outcome[0] == NO_SOLUTION:
-        return []
-    return list(struct.iter_unpack(f"{board[0]}i", value_of(outcome)))
+    outcome = _native.sample(board, board.is_size, samples, seed, given)
+    return list(struct.iter_unpack(f"{board.n}i", value_despite(NO_SOLUTION, outcome) or b""))

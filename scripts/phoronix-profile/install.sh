@@ -8,7 +8,7 @@ echo $? >~/install-exit-status
 # A count that differs from the published one is status 5, which fails the run.
 cat >nqueens <<'END'
 #!/bin/sh
-[ "$1" = score ] || set -- "$@" --time
+[ "$1" = score ] || set -- "$@" --time --no-checkpoint
 build/src/nqueens "$@" >"$LOG_FILE" 2>&1
 echo $? >~/test-exit-status
 END

@@ -31,6 +31,7 @@ nq_status nq_call_begin(nq_call *call, nq_request request, nq_result *result) {
   if (request.options) call->options = *request.options;
   const nq_status status = check_request(&request, result->message);
   if (status != NQ_OK) return status;
+  call->must_bind = call->options.bind != NQ_BIND_AUTO;
   nq_find_target(call->options.kernel, &call->target);
   call->engine = call->options.engine == NQ_ENGINE_AUTO ? NQ_ENGINE_JOIN : call->options.engine;
   if (request.takes & NQ_IS_TINY && call->options.bind == NQ_BIND_AUTO &&
@@ -80,7 +81,10 @@ static bool place_team(nq_call *call) {
   }
   nq_bind order = call->options.bind == NQ_BIND_COMPACT ? NQ_BIND_COMPACT : NQ_BIND_SPREAD;
   team->places = call->places = malloc(team->threads * sizeof *call->places);
-  team->bind_in = call->topology;
+  if (nq_topology_can_bind(call->topology))
+    team->bind_in = call->topology;
+  else if (call->must_bind)
+    call->warnings |= NQ_WARNING_NOT_BOUND;
   return call->places && nq_topology_place(call->topology, order, team->threads, call->places);
 }
 

@@ -18,6 +18,7 @@ typedef struct {
   nq_engine engine; /* never auto */
   double start, next_poll;
   bool is_tiny;
+  bool must_bind; /* the caller chose a binding, so a system that has none is worth a warning */
   nq_topology *topology; /* NULL if hwloc failed */
   nq_info machine;
   nq_place *places;

@@ -7,6 +7,7 @@
 #include "cli/command.h"
 #include "cli/output/messages.h"
 #include "cli/output/print.h"
+#include "cli/output/report_file.h"
 #include "cli/output/wording.h"
 #include "platform/console.h"
 
@@ -34,7 +35,7 @@ static bool operands_fit(const command *command, const arguments *arguments) {
              command->name);
   else if (sized && count == 0 && !GIVEN(arguments, BOARD))
     complain("a board size is missing; try 'nqueens 8' or 'nqueens --help'");
-  else if (command->operands == SOME_FILES && count == 0)
+  else if (command->operands == SOME_FILES && count == 0 && !GIVEN(arguments, BOARD))
     complain("%s needs a journal; see 'nqueens %s --help'", command->name, command->name);
   else if (command->operands != SOME_FILES && count > 1)
     complain("unexpected argument '%s' after '%s'",
@@ -73,7 +74,9 @@ bool prepare_command(const command *command, int argc, char **argv, arguments *a
     *exit_status = out_of_memory();
     return false;
   }
-  return choose_format(command, arguments) && operands_fit(command, arguments);
+  if (!choose_format(command, arguments) || !operands_fit(command, arguments)) return false;
+  *exit_status = arguments->report ? check_report_file(arguments->report) : EXIT_SUCCESS;
+  return *exit_status == EXIT_SUCCESS;
 }
 
 int finish(int exit_status) {

@@ -33,7 +33,7 @@ int run_count(const arguments *arguments, count_function count);
 
 extern const command count_command, list_command, first_command, sample_command, check_command,
     safe_command, draw_command, squares_command, slice_command, chunk_command, status_command,
-    stress_command, score_command, merge_command, audit_command, estimate_command, scale_command,
-    selftest_command, info_command;
+    todo_command, stress_command, score_command, merge_command, audit_command, estimate_command,
+    scale_command, selftest_command, info_command;
 
 #endif

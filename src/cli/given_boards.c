@@ -8,6 +8,7 @@
 #include "cli/arguments/values.h"
 #include "cli/command.h"
 #include "cli/output/messages.h"
+#include "platform/array.h"
 #include "platform/console.h"
 #include "platform/files.h"
 
@@ -96,20 +97,49 @@ int read_boards(const arguments *arguments, const char *path, reading_purpose pu
   return status == NQ_ERROR_INPUT || status == NQ_ERROR_ARGUMENT ? EXIT_USAGE : EXIT_SYSTEM;
 }
 
-static int add_board(board_list *boards, const given_board *board) {
-  if (boards->count == boards->capacity) {
-    const size_t capacity = 2 * boards->capacity + 1;
-    given_board *items = realloc(boards->items, capacity * sizeof *items);
-    if (!items) return out_of_memory();
-    *boards = (board_list){items, boards->count, capacity};
-  }
-  boards->items[boards->count++] = *board;
+/* A packed board is this, and then the used bytes of each row's queens and blocked squares. */
+typedef struct __attribute__((packed)) {
+  uint64_t line;
+  uint8_t n;
+  bool from_one;
+} packed_start;
+
+static size_t row_bytes(int n) {
+  return (n + 7) / 8;
+}
+
+static int add_board(board_list *boards, const given_board *given) {
+  const nq_board *board = &given->board;
+  const size_t size = sizeof(packed_start) + 2 * board->n * row_bytes(board->n);
+  unsigned char *bytes = nq_with_room(boards->bytes, boards->size + size, &boards->capacity, 1);
+  if (!bytes) return out_of_memory();
+  boards->bytes = bytes;
+  unsigned char *to = bytes + boards->size;
+  memcpy(to, &(packed_start){given->line, (uint8_t)board->n, given->from_one},
+         sizeof(packed_start));
+  to += sizeof(packed_start);
+  for (int i = 0; i < 2 * board->n; i++, to += row_bytes(board->n))
+    memcpy(to, &(i % 2 ? board->blocked : board->queens)[i / 2], row_bytes(board->n));
+  boards->size += size;
+  boards->count++;
   return EXIT_SUCCESS;
+}
+
+size_t unpack_board(const board_list *boards, size_t at, given_board *given) {
+  packed_start start;
+  memcpy(&start, boards->bytes + at, sizeof start);
+  *given = (given_board){.board.n = start.n, .line = start.line, .from_one = start.from_one};
+  at += sizeof start;
+  for (int i = 0; i < 2 * start.n; i++, at += row_bytes(start.n))
+    memcpy(&(i % 2 ? given->board.blocked : given->board.queens)[i / 2], boards->bytes + at,
+           row_bytes(start.n));
+  return at;
 }
 
 typedef struct {
   const char *name, *takes_one;
   board_list *boards;
+  uint64_t memory; /* that --memory allows, or 0 */
   int exit_status;
 } gathering;
 
@@ -125,6 +155,9 @@ static int gather(const nq_position *position, void *user) {
   else if (g->boards->count == MOST_BOARDS)
     complain("%s:%" PRIu64 ": a file may have at most %d boards to count", g->name, position->line,
              MOST_BOARDS);
+  else if (g->memory && g->boards->size > g->memory / 2)
+    complain("%s:%" PRIu64 ": the boards so far take half of --memory; raise it or split the file",
+             g->name, position->line);
   else
     g->exit_status =
         add_board(g->boards, &(given_board){*position->board, position->line, position->from_one});
@@ -181,7 +214,8 @@ int gather_boards(const arguments *arguments, const char *takes_one, board_list 
                ? add_board(boards, &board)
                : EXIT_USAGE;
   }
-  gathering g = {file_name(arguments->board_file), takes_one, boards, EXIT_SUCCESS};
+  gathering g = {file_name(arguments->board_file), takes_one, boards, arguments->library.memory,
+                 EXIT_SUCCESS};
   const int exit_status = read_boards(arguments, arguments->board_file, TO_SOLVE, gather, &g);
   return exit_status == EXIT_SUCCESS ? g.exit_status : exit_status;
 }
@@ -189,8 +223,9 @@ int gather_boards(const arguments *arguments, const char *takes_one, board_list 
 int take_one_board(const arguments *arguments, const char *command, given_board *board) {
   board_list boards;
   const int exit_status = gather_boards(arguments, command, &boards);
-  *board = boards.items ? boards.items[0] : (given_board){0};
-  free(boards.items);
+  *board = (given_board){0};
+  if (boards.count > 0) unpack_board(&boards, 0, board);
+  free(boards.bytes);
   return exit_status;
 }
 

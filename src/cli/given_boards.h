@@ -10,10 +10,14 @@ typedef struct {
   bool from_one;
 } given_board;
 
+/* Packed, since a file may have a million small ones. */
 typedef struct {
-  given_board *items;
-  size_t count, capacity;
+  unsigned char *bytes;
+  size_t count, size, capacity;
 } board_list;
+
+/* Gets the board that begins at a byte of the list, and returns where the next one begins. */
+size_t unpack_board(const board_list *boards, size_t at, given_board *given);
 
 typedef enum { TO_SOLVE, TO_CHECK, TO_DRAW } reading_purpose;
 
@@ -26,7 +30,7 @@ int read_boards(const arguments *arguments, const char *path, reading_purpose pu
 bool board_of_squares(const arguments *arguments, int n, given_board *given);
 
 /* Returns the exit status. `takes_one` names what cannot take several boards, or is NULL. The
- * caller frees `items` in any case. */
+ * caller frees `bytes` in any case. */
 int gather_boards(const arguments *arguments, const char *takes_one, board_list *boards);
 
 /* The one board of a command that also takes a bare size. Returns the exit status. */

@@ -18,7 +18,8 @@ static const struct {
      {&list_command, &first_command, &sample_command, &check_command, &safe_command,
       &draw_command}},
     {"Run and audit long counts",
-     {&status_command, &merge_command, &audit_command, &chunk_command, &slice_command}},
+     {&todo_command, &status_command, &merge_command, &audit_command, &chunk_command,
+      &slice_command}},
     {"Measure and test this machine",
      {&score_command, &scale_command, &stress_command, &selftest_command, &info_command}}};
 
@@ -54,6 +55,7 @@ static const char *advice_on(const char *argument) {
        "'nqueens list 8' prints every solution, and 'nqueens first 8' prints one"},
       {" random generate ", "'nqueens sample 8' prints a random solution"},
       {" verify validate ", "'nqueens check' checks boards, and 'nqueens audit' checks a count"},
+      {" distribute ", "that needs the Python package: try 'python3 -m nqueens distribute --help'"},
       {" bench benchmark ", "'nqueens score' rates this CPU"}};
   char spaced[16];
   (void)snprintf(spaced, sizeof spaced, " %s ", argument);

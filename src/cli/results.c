@@ -38,13 +38,14 @@ static void report_comparison(nq_status status, const nq_result *result) {
 static json_t *count_json(const arguments *arguments, const nq_result *result, count_label label) {
   char count[NQ_DECIMAL_SIZE];
   json_t *object = json_pack(
-      "{si ss? sb sb sb ss sI ss? si sf sf sf sI sI}", "n", result->n, "count",
+      "{si ss? sb sb sb ss sI ss? si sf sf sf sI sI sb}", "n", result->n, "count",
       result->complete ? nq_to_decimal(result->count, count) : NULL, "complete", result->complete,
       "unique", GIVEN(arguments, UNIQUE), "double_check", GIVEN(arguments, DOUBLE_CHECK), "engine",
       nq_engine_name(result->engine), "split", (json_int_t)result->split, "kernel",
       result->kernel ? nq_kernel_name(result->kernel) : NULL, "threads", result->threads, "seconds",
       result->seconds, "cpu_seconds", result->cpu_seconds, "busy_seconds", result->busy_seconds,
-      "chunks", (json_int_t)result->chunks, "steals", (json_int_t)result->steals);
+      "chunks", (json_int_t)result->chunks, "steals", (json_int_t)result->steals, "resumed",
+      result->chunks_resumed > 0);
   json_t *journal =
       !result->chunks_needed || label.fields
           ? json_object()
@@ -87,7 +88,11 @@ int explain_result(watch *watch, nq_status status, const nq_result *result) {
 }
 
 void report_time(const arguments *arguments, const nq_result *result) {
-  if (GIVEN(arguments, TIME)) (void)fprintf(stderr, "Seconds: %.3f\n", result->seconds);
+  if (!GIVEN(arguments, TIME)) return;
+  (void)fprintf(stderr, "Seconds: %.3f\n", result->seconds);
+  if (result->chunks_resumed)
+    (void)fprintf(stderr, "Resumed: that time leaves out %" PRIu64 " chunk%s of earlier runs\n",
+                  result->chunks_resumed, plural(result->chunks_resumed));
 }
 
 int report_count(const arguments *arguments, watch *watch, nq_status status,
@@ -95,8 +100,8 @@ int report_count(const arguments *arguments, watch *watch, nq_status status,
   int exit_status = explain_result(watch, status, result);
   bool ran = status == NQ_OK || status == NQ_STOPPED || status == NQ_ERROR_MISMATCH ||
              status == NQ_INCOMPLETE;
-  if (ran && GIVEN(arguments, CHECKPOINT) && result->chunks_needed)
-    report_checkpoint(arguments->library.checkpoint, status, result);
+  if (ran && watch->options.checkpoint && result->chunks_needed)
+    report_checkpoint(watch->options.checkpoint, status, result);
   char count[NQ_DECIMAL_SIZE];
   if (ran && GIVEN(arguments, JSON)) {
     print_json(count_json(arguments, result, label));

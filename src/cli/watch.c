@@ -1,10 +1,12 @@
 #include "cli/watch.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "cli/command.h"
+#include "cli/output/background.h"
 #include "cli/output/messages.h"
 #include "cli/output/print.h"
 #include "cli/output/terminal.h"
@@ -17,12 +19,12 @@ static void clear_bar(watch *watch) {
 }
 
 /* A line that wraps could not be drawn over, so the bar gives way on a narrow terminal. */
-static void draw_bar(watch *watch, const char *status) {
+static void draw_bar(watch *watch, double fraction, const char *status) {
   enum { WIDTH = 30 };
   const int columns = console_columns() ? console_columns() : 80;
   if (columns > WIDTH + 3 + (int)strlen(status)) {
     char bar[WIDTH + 1] = "";
-    for (int i = 0; i < WIDTH; i++) bar[i] = i < (int)(watch->fraction * WIDTH) ? '#' : '-';
+    for (int i = 0; i < WIDTH; i++) bar[i] = i < (int)(fraction * WIDTH) ? '#' : '-';
     (void)fprintf(stderr, "\r[%s] %s\033[K", bar, status);
   } else {
     (void)fprintf(stderr, "\r%.*s\033[K", columns - 1, status);
@@ -30,7 +32,15 @@ static void draw_bar(watch *watch, const char *status) {
   watch->bar_drawn = true;
 }
 
-static void show(watch *watch, const nq_progress *progress) {
+/* What the background thread gets. Only that thread touches the bar until the watch ends. */
+typedef struct {
+  watch *watch;
+  nq_progress progress;
+} report;
+
+static void show(const void *message) {
+  watch *watch = ((const report *)message)->watch;
+  const nq_progress *progress = &((const report *)message)->progress;
   char status[96] = "";
   char left[QUANTITY_SIZE];
   int length = watch->n ? snprintf(status, sizeof status, "n=%d: ", watch->n) : 0;
@@ -38,27 +48,43 @@ static void show(watch *watch, const nq_progress *progress) {
   if (progress->seconds_left >= 0)
     (void)snprintf(status + length, sizeof status - length, ", %s left",
                    duration_text(progress->seconds_left, left));
-  if (watch->style == SHOW_BAR) {
-    draw_bar(watch, status);
-    return;
-  }
-  (void)fprintf(stderr, "%s\n", status);
-  /* Lines grow rarer, so that a log of days stays small. */
-  double pause = progress->seconds / 10;
-  watch->next_shown = progress->seconds + (pause < 1 ? 1 : pause < 600 ? pause : 600);
+  if (watch->style == SHOW_BAR)
+    draw_bar(watch, progress->fraction, status);
+  else
+    (void)fprintf(stderr, "%s\n", status);
 }
 
 static void advise_on_long_count(const watch *watch) {
   nq_uint128 known;
   char count[NQ_DECIMAL_SIZE];
   const nq_reference reference = nq_known_count(watch->n, watch->options.unique, &known);
-  complain(
-      "with --checkpoint FILE it can resume; 'nqueens estimate %d' gives the count roughly, and a "
-      "better time",
-      watch->n);
+  complain("'nqueens estimate %d' gives the count roughly, and a better time", watch->n);
   if (reference)
     complain("the %s value is %s", reference == NQ_REFERENCE_REPORTED ? "reported" : "published",
              nq_to_decimal(known, count));
+}
+
+static void warn_of_long_run(const void *message) {
+  watch *watch = ((const report *)message)->watch;
+  const nq_progress *progress = &((const report *)message)->progress;
+  char left[QUANTITY_SIZE];
+  char part[64] = "";
+  if (watch->options.shards)
+    (void)snprintf(part, sizeof part, "shard %u/%u of ", watch->options.shard,
+                   watch->options.shards);
+  clear_bar(watch);
+  complain("%s%s%sn=%d will take roughly %s here; Ctrl-C stops it",
+           progress->fraction > 0.01 ? "the rest of " : "", part,
+           watch->options.chunk_ranges || watch->is_part ? "this part of " : "", watch->n,
+           duration_text(progress->seconds_left, left));
+  if (watch->is_plain_count) advise_on_long_count(watch);
+}
+
+/* To start again costs the time so far, so that must be a small part of what a journal saves. */
+static bool deserves_journal(const nq_progress *progress) {
+  const double left = progress->seconds_left;
+  return progress->seconds + left > LONG_COUNT_SECONDS &&
+         (left > LONG_COUNT_SECONDS || progress->seconds < left / 10);
 }
 
 static int on_progress(const nq_progress *of_call, void *user) {
@@ -74,21 +100,19 @@ static int on_progress(const nq_progress *of_call, void *user) {
   if (!watch->streams) console_catch_signals();
   if (watch->streams && !keep_output_moving()) return 1;
   watch->fraction = progress->fraction;
+  if (watch->stops_if_long && deserves_journal(progress)) return watch->is_long = true;
+  const report posted = {watch, whole};
   if (watch->warn_if_long && progress->seconds_left >= 3600) {
-    char left[QUANTITY_SIZE];
-    clear_bar(watch);
-    char part[64] = "";
-    if (watch->options.shards)
-      (void)snprintf(part, sizeof part, "shard %u/%u of ", watch->options.shard,
-                     watch->options.shards);
-    complain("%s%s%sn=%d will take roughly %s here; Ctrl-C stops it",
-             progress->fraction > 0.01 ? "the rest of " : "", part,
-             watch->options.chunk_ranges || watch->is_part ? "this part of " : "", watch->n,
-             duration_text(progress->seconds_left, left));
-    if (watch->is_plain_count) advise_on_long_count(watch);
+    post_job(warn_of_long_run, &posted, sizeof posted);
     watch->warn_if_long = false;
   }
-  if (watch->style != SHOW_NOTHING && progress->seconds >= watch->next_shown) show(watch, progress);
+  if (watch->style != SHOW_NOTHING && progress->seconds >= watch->next_shown &&
+      jobs_waiting() < 4) {
+    post_job(show, &posted, sizeof posted);
+    /* Lines grow rarer, so that a log of days stays small. */
+    if (watch->style == SHOW_LINES)
+      watch->next_shown = progress->seconds + fmin(fmax(progress->seconds / 10, 1), 600);
+  }
   return console_caught_signal();
 }
 
@@ -108,6 +132,7 @@ static void warn_of_idle_grant(void) {
 void watch_begin(watch *watch, const arguments *arguments, int n) {
   warn_of_idle_grant();
   *watch = (struct watch){.options = arguments->library, .n = n};
+  watch->options.time_limit = seconds_left_of(arguments);
   watch->options.progress = on_progress;
   watch->options.user = watch;
   watch->next_shown = GIVEN(arguments, PROGRESS) ? 0 : 1;
@@ -125,6 +150,8 @@ static void report_warnings(outcome outcome) {
              outcome.threads);
   if (fresh & NQ_WARNING_NOT_BOUND)
     complain("warning: threads could not be bound to CPUs; the result is not affected");
+  if (outcome.warnings & NQ_WARNING_JOURNAL_FAILED)
+    complain("warning: the count went on without its journal: %s", outcome.message);
 }
 
 static void report_memory_limit(const watch *watch, uint64_t least_memory) {
@@ -135,8 +162,13 @@ static void report_memory_limit(const watch *watch, uint64_t least_memory) {
            own_limit ? "--memory" : "the memory of the machine or its cgroup");
 }
 
-int watch_end(watch *watch, outcome outcome) {
+void watch_pause(watch *watch) {
+  finish_jobs();
   clear_bar(watch);
+}
+
+int watch_end(watch *watch, outcome outcome) {
+  watch_pause(watch);
   report_warnings(outcome);
   const char *message = outcome.message && *outcome.message ? outcome.message : NULL;
   switch (outcome.status) {

@@ -5,9 +5,11 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include "core/failure.h"
 #include "journal/lock.h"
+#include "platform/bits.h"
 #include "platform/clock.h"
 
 static const double sync_interval = 2;
@@ -15,16 +17,17 @@ static const double sync_interval = 2;
 struct nq_checkpoint {
   const char *path;
   FILE *file; /* read through the stream, then written past its buffer */
-  bool is_new, has_header, is_resumed;
+  bool is_new, has_header, is_resumed, is_optional;
   nq_header header;
   uint32_t seed;
   atomic_int error; /* the first errno */
   atomic_bool lost; /* its name no longer leads to what was written */
   atomic_bool unsynced;
   _Atomic double next_sync;
-  pthread_mutex_t lock; /* guards writing, and the rest */
-  nq_writer writer;     /* the last */
-  uint64_t bytes;       /* that the file should have */
+  pthread_mutex_t lock;  /* guards writing, and the rest */
+  nq_writer writer;      /* the last */
+  nq_date opened, dated; /* when the run began, and the date on that writer's line */
+  uint64_t bytes;        /* that the file should have */
   uint64_t added;
   double added_seconds;
 };
@@ -59,13 +62,17 @@ static void make_appendable(nq_checkpoint *checkpoint, const nq_records *records
   nq_sync_folder_of(checkpoint->path);
 }
 
-nq_status nq_checkpoint_open(nq_checkpoint **checkpoint, const char *path, char *message) {
+nq_status nq_checkpoint_open(nq_checkpoint **checkpoint, const char *path, bool is_optional,
+                             char *message) {
   nq_checkpoint *opened = malloc(sizeof *opened);
   *checkpoint = NULL;
   if (!opened) return NQ_ERROR_MEMORY;
-  *opened = (nq_checkpoint){
-      .path = path, .is_new = !nq_name_is_taken(path), .lock = PTHREAD_MUTEX_INITIALIZER};
-  const nq_status status = nq_open_locked(path, &opened->file, message);
+  *opened = (nq_checkpoint){.path = path,
+                            .is_optional = is_optional,
+                            .opened = (nq_date)time(NULL),
+                            .is_new = !nq_name_is_taken(path),
+                            .lock = PTHREAD_MUTEX_INITIALIZER};
+  const nq_status status = nq_open_locked(path, NQ_NEW_OR_OLD, &opened->file, message);
   if (status != NQ_OK) {
     free(opened);
     return status;
@@ -82,7 +89,7 @@ const nq_problem *nq_checkpoint_problem(const nq_checkpoint *checkpoint) {
 nq_status nq_checkpoint_resume(nq_checkpoint *checkpoint, nq_source source, nq_records *records,
                                char *message) {
   source.file = checkpoint->file;
-  if (fseek(source.file, 0, SEEK_SET) != 0) return nq_fail_io(message, "read", checkpoint->path);
+  if (!nq_rewind(source.file)) return nq_fail_io(message, "read", checkpoint->path);
   const nq_status status = nq_read_journal(records, &source, message);
   if (status != NQ_OK) return status;
   checkpoint->is_resumed = true;
@@ -92,21 +99,34 @@ nq_status nq_checkpoint_resume(nq_checkpoint *checkpoint, nq_source source, nq_r
   return checkpoint->error ? NQ_ERROR_IO : NQ_OK;
 }
 
+static void write_writer(nq_checkpoint *checkpoint, const nq_writer *writer) {
+  char line[NQ_LINE_SIZE];
+  checkpoint->writer = *writer;
+  checkpoint->dated = (nq_date)time(NULL);
+  write_line(checkpoint, line, nq_format_writer(line, checkpoint->seed, writer, checkpoint->dated));
+}
+
+/* Dates grow rarer as a run goes on, so that they add little to a journal of weeks. */
+static bool date_is_due(const nq_checkpoint *checkpoint) {
+  enum { LEAST_SECONDS = 10, MOST_SECONDS = 300 };
+  const nq_date age = checkpoint->dated - checkpoint->opened;
+  return (nq_date)time(NULL) - checkpoint->dated >=
+         NQ_MIN(LEAST_SECONDS + age / 4, (nq_date)MOST_SECONDS);
+}
+
 nq_status nq_checkpoint_append(nq_checkpoint *checkpoint, const nq_writer *writer,
                                const nq_record *record) {
   char line[NQ_LINE_SIZE];
   pthread_mutex_lock(&checkpoint->lock);
-  if (strcmp(writer->text, checkpoint->writer.text) != 0) {
-    checkpoint->writer = *writer;
-    write_line(checkpoint, line, nq_format_writer(line, checkpoint->seed, writer));
-  }
+  if (strcmp(writer->text, checkpoint->writer.text) != 0 || date_is_due(checkpoint))
+    write_writer(checkpoint, writer);
   write_line(checkpoint, line, nq_format_record(line, checkpoint->seed, record));
   if (!checkpoint->error) {
     checkpoint->added++;
     checkpoint->added_seconds += record->seconds;
   }
   pthread_mutex_unlock(&checkpoint->lock);
-  return checkpoint->error ? NQ_ERROR_IO : NQ_OK;
+  return checkpoint->error && !checkpoint->is_optional ? NQ_ERROR_IO : NQ_OK;
 }
 
 static void check_in_place(nq_checkpoint *checkpoint) {
@@ -122,10 +142,13 @@ static void check_in_place(nq_checkpoint *checkpoint) {
   pthread_mutex_unlock(&checkpoint->lock);
 }
 
-bool nq_checkpoint_maintain(nq_checkpoint *checkpoint) {
+bool nq_checkpoint_maintain(nq_checkpoint *checkpoint, const nq_writer *alive) {
+  pthread_mutex_lock(&checkpoint->lock);
+  if (alive && checkpoint->dated && date_is_due(checkpoint)) write_writer(checkpoint, alive);
+  pthread_mutex_unlock(&checkpoint->lock);
   check_in_place(checkpoint);
   if (nq_wall_seconds() >= checkpoint->next_sync) sync_now(checkpoint);
-  return !checkpoint->error;
+  return !checkpoint->error || checkpoint->is_optional;
 }
 
 uint64_t nq_checkpoint_added(const nq_checkpoint *checkpoint, double *seconds) {

@@ -6,8 +6,10 @@
 
 typedef struct nq_checkpoint nq_checkpoint;
 
-/* Locks the file, and makes it if need be. The path must outlive the result. */
-nq_status nq_checkpoint_open(nq_checkpoint **checkpoint, const char *path, char *message);
+/* Locks the file, and makes it if need be. The path must outlive the result. If it `is_optional`, a
+ * failure to append does not stop the run, and only closing tells of it. */
+nq_status nq_checkpoint_open(nq_checkpoint **checkpoint, const char *path, bool is_optional,
+                             char *message);
 
 /* NULL unless there is a checkpoint with a sound header. Resuming tells what else is wrong. */
 const nq_problem *nq_checkpoint_problem(const nq_checkpoint *checkpoint);
@@ -22,8 +24,9 @@ nq_status nq_checkpoint_resume(nq_checkpoint *checkpoint, nq_source source, nq_r
 nq_status nq_checkpoint_append(nq_checkpoint *checkpoint, const nq_writer *writer,
                                const nq_record *record);
 /* Forces records to the disk, if the last time was some seconds ago. False after any failure, or if
- * the file was removed or replaced. */
-bool nq_checkpoint_maintain(nq_checkpoint *checkpoint);
+ * the file was removed or replaced. Now and then it also dates a line for the writer that is
+ * `alive`, which tells a slow machine from a dead one. That may be NULL. */
+bool nq_checkpoint_maintain(nq_checkpoint *checkpoint, const nq_writer *alive);
 
 /* Once the workers have ended: how many records were appended. Adds their times to *seconds. */
 uint64_t nq_checkpoint_added(const nq_checkpoint *checkpoint, double *seconds);

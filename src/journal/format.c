@@ -43,8 +43,43 @@ uint32_t nq_header_seed(const nq_header *header) {
   return checksum(0, line, header_text(line, header));
 }
 
-size_t nq_format_writer(char line[NQ_LINE_SIZE], uint32_t seed, const nq_writer *writer) {
-  return seal(line, snprintf(line, NQ_LINE_SIZE, "writer %s", writer->text), seed);
+/* The label is free text, so every field comes before it. */
+static size_t end_of_fields(const char *text) {
+  const char *label = strstr(text, " label=");
+  return label ? (size_t)(label - text) : strlen(text);
+}
+
+#define DATE_FIELD " date=20261231T235959Z"
+
+/* Days from 1970 to the start of a month, which counts from 1. It holds until 2100. */
+static uint32_t days_before(uint32_t year, uint32_t month) {
+  static const uint16_t before[] = {0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334};
+  return (year - 1970) * 365 + (year - 1969 + (month > 2)) / 4 + before[month - 1];
+}
+
+static void format_date(char field[sizeof DATE_FIELD], nq_date date) {
+  const uint32_t days = date / 86400;
+  uint32_t months = days / 31;
+  while (days_before(1970 + (months + 1) / 12, (months + 1) % 12 + 1) <= days) months++;
+  const uint32_t year = 1970 + months / 12;
+  const uint32_t month = months % 12 + 1;
+  const uint32_t day = days - days_before(year, month) + 1;
+  (void)snprintf(field, sizeof DATE_FIELD, " date=%08" PRIu32 "T%06" PRIu32 "Z",
+                 (year * 10000 + month * 100 + day) % 100000000,
+                 date / 3600 % 24 * 10000 + date / 60 % 60 * 100 + date % 60);
+}
+
+/* The date is left out where it would make the text too long for format 1. */
+size_t nq_format_writer(char line[NQ_LINE_SIZE], uint32_t seed, const nq_writer *writer,
+                        nq_date date) {
+  const char *text = writer->text;
+  const size_t fields = end_of_fields(text);
+  char field[sizeof DATE_FIELD] = "";
+  if (date && strlen(text) + strlen(DATE_FIELD) < NQ_WRITER_SIZE) format_date(field, date);
+  return seal(
+      line,
+      snprintf(line, NQ_LINE_SIZE, "writer %.*s%s%s", (int)fields, text, field, text + fields),
+      seed);
 }
 
 /* Time is in whole microseconds, so that no locale can change how it is written. */
@@ -135,11 +170,32 @@ nq_header_state nq_parse_header(char *line, size_t length, nq_header *header) {
   return strcmp(line, canonical) == 0 ? NQ_HEADER_SOUND : NQ_HEADER_NEWER;
 }
 
-bool nq_parse_writer(const char *line, nq_writer *writer) {
+/* Takes the date out of a writer's text, if its last field is one. */
+static nq_date take_date(char *text) {
+  const size_t end = end_of_fields(text);
+  char *field = text + end - NQ_MIN(end, strlen(DATE_FIELD));
+  const char *rest = field;
+  nq_total day = 0;
+  nq_total time = 0;
+  if (!skip(&rest, " date=") || !read_number(&rest, 20991231, &day) || !skip(&rest, "T") ||
+      !read_number(&rest, 235959, &time) || day < 19700101 || (day / 100 - 1) % 100 >= 12)
+    return 0;
+  const nq_date date =
+      (nq_date)((days_before(day / 10000, day / 100 % 100) + day % 100 - 1) * 86400 +
+                time / 10000 * 3600 + time / 100 % 100 * 60 + time % 100);
+  char canonical[sizeof DATE_FIELD];
+  format_date(canonical, date);
+  if (strncmp(field, canonical, strlen(DATE_FIELD)) != 0) return 0;
+  memmove(field, text + end, strlen(text + end) + 1);
+  return date;
+}
+
+bool nq_parse_writer(const char *line, nq_writer *writer, nq_date *date) {
   if (!skip(&line, "writer ") || strlen(line) >= sizeof writer->text) return false;
   memcpy(writer->text, line, strlen(line) + 1);
   /* It is a stranger's text, which reports will show. */
   nq_make_printable(writer->text);
+  *date = take_date(writer->text);
   return true;
 }
 
@@ -169,10 +225,12 @@ nq_kernel nq_writer_kernel(const nq_writer *writer) {
   return NQ_KERNEL_AUTO;
 }
 
-uint64_t nq_writer_shards(const nq_writer *writer) {
+uint64_t nq_writer_shards(const nq_writer *writer, uint64_t *shard) {
   const char *rest = strstr(writer->text, " shard=");
-  nq_total number = 0;
-  bool found = rest && skip(&rest, " shard=") && read_number(&rest, NQ_MAX_SHARDS, &number) &&
-               skip(&rest, "/") && read_number(&rest, NQ_MAX_SHARDS, &number);
-  return found ? (uint64_t)NQ_MAX(number, 1) : 1;
+  nq_total part = 0;
+  nq_total parts = 0;
+  const bool found = rest && skip(&rest, " shard=") && read_number(&rest, NQ_MAX_SHARDS, &part) &&
+                     skip(&rest, "/") && read_number(&rest, NQ_MAX_SHARDS, &parts) && part < parts;
+  if (shard) *shard = found ? (uint64_t)part : 0;
+  return found ? (uint64_t)parts : 1;
 }

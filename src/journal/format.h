@@ -22,21 +22,26 @@ typedef struct {
   uint64_t chunks;
 } nq_header;
 
+/* Seconds since 1970 in UTC, or 0 if unknown. */
+typedef uint32_t nq_date;
+
 typedef struct {
   nq_total sum;
   uint64_t chunk;
   float seconds;
   uint32_t writer; /* an index among the writers that were read */
+  nq_date date;    /* of its writer line */
 } nq_record;
 
-/* Who wrote the records that follow: "version=... kernel=..." and so on. */
+/* Who wrote the records that follow: "version=... kernel=..." and so on, without the date. */
 typedef struct {
   char text[NQ_WRITER_SIZE];
 } nq_writer;
 
 /* Each writes one line, with its checksum and newline, and returns its length. */
 size_t nq_format_header(char line[NQ_LINE_SIZE], const nq_header *header);
-size_t nq_format_writer(char line[NQ_LINE_SIZE], uint32_t seed, const nq_writer *writer);
+size_t nq_format_writer(char line[NQ_LINE_SIZE], uint32_t seed, const nq_writer *writer,
+                        nq_date date);
 size_t nq_format_record(char line[NQ_LINE_SIZE], uint32_t seed, const nq_record *record);
 
 /* The header's checksum, which seeds those of the other lines. */
@@ -58,7 +63,7 @@ typedef enum {
 nq_header_state nq_parse_header(char *line, size_t length, nq_header *header);
 
 /* Both take an opened line, and return false if it is not of their kind. */
-bool nq_parse_writer(const char *line, nq_writer *writer);
+bool nq_parse_writer(const char *line, nq_writer *writer, nq_date *date);
 bool nq_parse_record(const char *line, nq_record *record);
 
 /* Whether a line has the form of a record, whatever its checksum. */
@@ -67,7 +72,7 @@ bool nq_may_be_record(const char *line);
 /* NQ_KERNEL_AUTO if the writer names none that this version knows. */
 nq_kernel nq_writer_kernel(const nq_writer *writer);
 
-/* The K of the writer's shard I/K, or 1. */
-uint64_t nq_writer_shards(const nq_writer *writer);
+/* The K of the writer's shard I/K, or 1. It sets *shard to the I, unless that is NULL. */
+uint64_t nq_writer_shards(const nq_writer *writer, uint64_t *shard);
 
 #endif

@@ -5,11 +5,11 @@
 #include "platform/bits.h"
 #include "platform/files.h"
 
-void nq_read_line(FILE *file, struct sha256_ctx *hash, uint64_t most_bytes, nq_line *line) {
+void nq_read_line(nq_input *input, struct sha256_ctx *hash, uint64_t most_bytes, nq_line *line) {
   line->length = line->bytes = 0;
   line->whole = false;
   size_t hashed = 0;
-  for (int c = 0; !line->whole && line->bytes < most_bytes && (c = nq_read_byte(file)) != EOF;
+  for (int c = 0; !line->whole && line->bytes < most_bytes && (c = nq_input_byte(input)) != EOF;
        line->bytes++) {
     line->whole = c == '\n';
     if (!line->whole && line->length < sizeof line->text - 1) {
@@ -68,9 +68,10 @@ static bool is_named_as_journal(const char *path) {
 /* Its header may be damaged, so any line near the start will do. */
 static bool has_journal_lines(FILE *file) {
   enum { LINES = 64 };
+  nq_input input = {.file = file};
   nq_line line = {.bytes = 1};
   for (int i = 0; i < LINES && line.bytes > 0; i++) {
-    nq_read_line(file, NULL, NQ_LINE_SIZE, &line);
+    nq_read_line(&input, NULL, NQ_LINE_SIZE, &line);
     if (begins_with(&line, NQ_JOURNAL_MAGIC, strlen(NQ_JOURNAL_MAGIC)) ||
         has_magic_in_utf_16(&line) || nq_may_be_record(line.text))
       return true;

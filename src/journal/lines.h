@@ -3,8 +3,8 @@
 #define NQ_JOURNAL_LINES_H
 
 #include <nettle/sha2.h>
-#include <stdio.h>
 
+#include "core/input.h"
 #include "journal/format.h"
 
 typedef struct {
@@ -16,7 +16,7 @@ typedef struct {
 
 /* An overlong line is cut short, so its checksum fails. Reading gives up after `most_bytes`. `hash`
  * gets every byte, and may be NULL. */
-void nq_read_line(FILE *file, struct sha256_ctx *hash, uint64_t most_bytes, nq_line *line);
+void nq_read_line(nq_input *input, struct sha256_ctx *hash, uint64_t most_bytes, nq_line *line);
 
 /* If a file's first line shows that it was saved in a form that we do not read, says what to do. */
 const char *nq_unreadable_form(const nq_line *first);

@@ -19,8 +19,8 @@ static nq_status lock(FILE *file, const char *path, char *message) {
   return NQ_OK;
 }
 
-nq_status nq_open_locked(const char *path, FILE **file, char *message) {
-  *file = nq_open_lockable(path);
+nq_status nq_open_locked(const char *path, nq_creation creation, FILE **file, char *message) {
+  *file = nq_open_lockable(path, creation);
   if (!*file)
     return errno == ENOMEM ? NQ_ERROR_MEMORY
                            : nq_fail_file(message, NQ_ERROR_JOURNAL, "open", path);

@@ -5,6 +5,6 @@
 #include "platform/files.h"
 
 /* Opens a journal with nq_open_lockable, and takes its lock. */
-nq_status nq_open_locked(const char *path, FILE **file, char *message);
+nq_status nq_open_locked(const char *path, nq_creation creation, FILE **file, char *message);
 
 #endif

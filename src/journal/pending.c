@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "core/array.h"
 #include "parallel/crew.h"
+#include "platform/array.h"
 #include "platform/bits.h"
 
 static const nq_gap *gap_of(const nq_pending *pending, uint64_t index) {

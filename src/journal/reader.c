@@ -1,5 +1,6 @@
 #include "journal/reader.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -7,7 +8,7 @@
 #include "core/failure.h"
 
 /* Damage this long is no hole in a journal, and may have no end. */
-enum { MOST_DAMAGE = 16 << 20, BYTES_BETWEEN_POLLS = 1 << 20 };
+enum { MOST_DAMAGE = 16 << 20 };
 
 /* The run that was cut short may have had another split, and so other chunks. */
 static bool begins_header(const nq_records *records, const nq_line *line) {
@@ -42,8 +43,18 @@ static nq_status compare_headers(const nq_header *found, const nq_header *wanted
                  nq_engine_name(b->engine), wanted->chunks);
 }
 
-static nq_status take_header(nq_records *records, const nq_source *source, const nq_header *header,
+static bool is_other_split(const nq_records *records, const nq_header *header) {
+  const nq_problem *a = &records->header.problem;
+  const nq_problem *b = &header->problem;
+  return records->has_header && a->kind == NQ_EMPTY_BOARD && b->kind == NQ_EMPTY_BOARD &&
+         a->n == b->n && a->engine == b->engine && a->split != b->split;
+}
+
+/* It points *table to where the records that follow belong. */
+static nq_status take_header(nq_records **table, const nq_source *source, const nq_header *header,
                              uint64_t number, char *message) {
+  if ((*table)->other_split && is_other_split(*table, header)) *table = (*table)->other_split;
+  nq_records *records = *table;
   char where[NQ_MESSAGE_SIZE / 2];
   (void)snprintf(where, sizeof where, "%.400s:%" PRIu64, source->path, number);
   if (records->has_header) return compare_headers(header, &records->header, where, message);
@@ -58,17 +69,17 @@ static nq_status take_header(nq_records *records, const nq_source *source, const
   return NQ_OK;
 }
 
-static nq_status take_first_line(nq_records *records, const nq_source *source, nq_line *line,
+static nq_status take_first_line(nq_records **table, const nq_source *source, nq_line *line,
                                  char *message) {
   const char *form = nq_unreadable_form(line);
   nq_header header;
   nq_header_state state = nq_parse_header(line->text, line->length, &header);
   if (state == NQ_HEADER_SOUND && line->whole)
-    return take_header(records, source, &header, 1, message);
+    return take_header(table, source, &header, 1, message);
   if (form) return nq_fail(message, NQ_ERROR_JOURNAL, "%s:1: %s", source->path, form);
   if (source->salvage) {
     /* The records' own checksums will tell which header they belong to. */
-    records->damaged_lines++;
+    (*table)->damaged_lines++;
     return NQ_OK;
   }
   if (state == NQ_HEADER_FOREIGN)
@@ -99,7 +110,9 @@ typedef struct {
   char *message;
   nq_line line;
   uint64_t number;
-  nq_record record; /* whose writer is the latest, or NO_WRITER */
+  nq_input input;
+  nq_writer writer; /* of the records that follow */
+  nq_record record; /* with that writer's date, and its index or else NO_WRITER */
   uint32_t seed;
   uint64_t sound_records;
   uint64_t sound_bytes; /* where the last sound line ends */
@@ -109,6 +122,7 @@ typedef struct {
 } reading;
 
 #define NO_WRITER UINT32_MAX
+static const nq_writer unknown_writer = {"unknown"};
 
 /* A damaged header can be rebuilt, since only the right one makes a line's checksum hold. */
 static nq_status guess_header(reading *r) {
@@ -138,7 +152,7 @@ static nq_status take_record(reading *r) {
   r->sound_records++;
   const nq_status status =
       r->record.writer == NO_WRITER
-          ? nq_records_add_writer(r->records, &(nq_writer){"unknown"}, path, &r->record.writer)
+          ? nq_records_add_writer(r->records, &r->writer, path, &r->record.writer)
           : NQ_OK;
   return status == NQ_OK ? nq_records_add(r->records, &r->record, r->message) : status;
 }
@@ -148,18 +162,22 @@ static nq_status take_line(reading *r) {
   nq_line *line = &r->line;
   nq_status status = records->has_header ? NQ_OK : guess_header(r);
   if (status != NQ_OK) return status;
-  nq_writer writer;
   nq_header header;
   const bool sound = records->has_header && nq_open_line(line->text, line->length, r->seed);
   if (sound) r->sound_bytes = r->source->whole_bytes + line->bytes;
   if (sound && nq_parse_record(line->text, &r->record) && r->record.chunk < records->header.chunks)
     return take_record(r);
-  if (sound && nq_parse_writer(line->text, &writer))
-    return nq_records_add_writer(records, &writer, r->source->path, &r->record.writer);
-  if (!sound && ends_in_header(line, &header)) {
+  if (sound && nq_parse_writer(line->text, &r->writer, &r->record.date)) {
+    /* A writer takes memory only once it has a record. */
     r->record.writer = NO_WRITER;
+    nq_records_note_writer(records, &r->writer, r->source->path, r->record.date);
+    return NQ_OK;
+  }
+  if (!sound && ends_in_header(line, &header)) {
+    r->record = (nq_record){.writer = NO_WRITER};
+    r->writer = unknown_writer;
     r->seed = nq_header_seed(&header);
-    return take_header(records, r->source, &header, r->number, r->message);
+    return take_header(&r->records, r->source, &header, r->number, r->message);
   }
   records->damaged_lines += r->source->salvage;
   if (r->source->salvage) return NQ_OK;
@@ -174,9 +192,9 @@ static nq_status read_records(reading *r) {
   nq_line *line = &r->line;
   if (r->records->has_header) r->seed = nq_header_seed(&r->records->header);
   nq_status status = NQ_OK;
-  for (uint64_t polled = 0; status == NQ_OK; r->number++) {
+  for (; status == NQ_OK; r->number++) {
     source->whole_bytes += line->bytes;
-    nq_read_line(source->file, source->hash, MOST_DAMAGE, line);
+    nq_read_line(&r->input, source->hash, MOST_DAMAGE, line);
     if (source->whole_bytes + line->bytes - r->sound_bytes >= MOST_DAMAGE)
       return nq_fail(r->message, NQ_ERROR_JOURNAL, "%s:%" PRIu64 ": there is no record in %d MiB",
                      source->path, r->number, MOST_DAMAGE >> 20);
@@ -184,23 +202,25 @@ static nq_status read_records(reading *r) {
       r->records->torn_lines += line->bytes > 0;
       break;
     }
-    if (source->should_stop && source->whole_bytes - polled >= BYTES_BETWEEN_POLLS) {
-      if (source->should_stop(source->stop_context)) return NQ_STOPPED;
-      polled = source->whole_bytes;
-    }
     if (line->length > 0) status = take_line(r);
   }
   return status;
 }
 
 nq_status nq_read_journal(nq_records *records, nq_source *source, char *message) {
-  reading r = {records, source, message, .number = 2, .record.writer = NO_WRITER};
+  reading r = {records,
+               source,
+               message,
+               .number = 2,
+               .input = {source->file, source->should_stop, source->stop_context},
+               .writer = unknown_writer,
+               .record.writer = NO_WRITER};
   source->whole_bytes = 0;
-  nq_read_line(source->file, source->hash, NQ_LINE_SIZE, &r.line);
+  nq_read_line(&r.input, source->hash, NQ_LINE_SIZE, &r.line);
   nq_status status = NQ_OK;
   if (r.line.whole || !begins_header(records, &r.line)) {
     const uint64_t damaged = records->damaged_lines;
-    status = take_first_line(records, source, &r.line, message);
+    status = take_first_line(&r.records, source, &r.line, message);
     const bool header_skipped = records->damaged_lines > damaged;
     if (status == NQ_OK) status = read_records(&r);
     if (status == NQ_OK && header_skipped && r.sound_records == 0)
@@ -209,12 +229,13 @@ nq_status nq_read_journal(nq_records *records, nq_source *source, char *message)
                            ? "neither the header nor any record belongs to this problem"
                            : "there is no sound header, and no record of a known problem");
   }
-  return ferror(source->file) ? nq_fail_file(message, NQ_ERROR_JOURNAL, "read", source->path)
-                              : status;
+  if (r.input.stopped) return *message = '\0', NQ_STOPPED;
+  errno = r.input.error;
+  return errno ? nq_fail_file(message, NQ_ERROR_JOURNAL, "read", source->path) : status;
 }
 
 bool nq_read_header(FILE *file, nq_header *header) {
   nq_line line;
-  nq_read_line(file, NULL, NQ_LINE_SIZE, &line);
+  nq_read_line(&(nq_input){.file = file}, NULL, NQ_LINE_SIZE, &line);
   return nq_parse_header(line.text, line.length, header) == NQ_HEADER_SOUND && line.whole;
 }

@@ -14,7 +14,7 @@ typedef struct {
   void *context;
 } nq_rewrite;
 
-/* Writes the records, which must have their times, and then gives them the name atomically. After
+/* Writes the records, which must have their details, and then gives them the name atomically. After
  * a failure or a stop, nothing is left of the attempt. A kill leaves .NAME.merging, until the next.
  */
 nq_status nq_rewrite_journal(const nq_records *records, const nq_rewrite *rewrite, char *message);

@@ -5,12 +5,13 @@
 #include <stdlib.h>
 #include <time.h>
 
+#include "parallel/crew.h"
 #include "parallel/queues.h"
 #include "platform/clock.h"
 #include "platform/host.h"
 
 /* The fields of a report. WORKER is a number within the rank, or one of the two below. */
-enum { WORKER, STATUS, CHUNK, SUM_LOW, SUM_HIGH, MICROSECONDS, REPORT_FIELDS };
+enum { WORKER, STATUS, CHUNK, SUM_LOW, SUM_HIGH, MICROSECONDS, CPU_MICROSECONDS, REPORT_FIELDS };
 enum { RANK_SIGNS_OFF = NQ_MAX_THREADS, RANK_GOES_ON };
 enum { TAG_REPORT, TAG_STOP, TAG_ORDER /* plus the worker's number in its rank */ };
 static const uint64_t no_chunk = UINT64_MAX;
@@ -71,13 +72,13 @@ static nq_status take_report(shared_run *s, const rank_info *from, int worker,
   if (report[STATUS] != NQ_OK || report[CHUNK] == no_chunk) return (nq_status)report[STATUS];
   nq_record record = {.sum = nq_total_import((nq_uint128){report[SUM_LOW], report[SUM_HIGH]}),
                       .chunk = report[CHUNK],
-                      .seconds = (float)((double)report[MICROSECONDS] / 1e6)};
+                      .seconds = (float)((double)report[CPU_MICROSECONDS] / 1e6)};
   nq_status status =
       s->pending ? nq_checkpoint_append(s->pending->checkpoint, &from->writer, &record) : NQ_OK;
   if (status != NQ_OK) return status;
   s->run->total.sum += record.sum;
   s->run->total.chunks++;
-  s->run->total.busy_seconds += record.seconds;
+  s->run->total.busy_seconds += (double)report[MICROSECONDS] / 1e6;
   nq_run_advance(s->run, s->plan, s->assigned[worker]);
   return NQ_OK;
 }
@@ -132,13 +133,16 @@ static nq_status work(int worker, nq_workspace *workspace, void *context) {
     MPI_Send(report, REPORT_FIELDS, MPI_UINT64_T, 0, TAG_REPORT, MPI_COMM_WORLD);
     receive(&report[CHUNK], 1, 0, TAG_ORDER + worker, MPI_STATUS_IGNORE);
     if (report[CHUNK] == no_chunk) return (nq_status)report[STATUS];
-    double start = nq_wall_seconds();
+    const double start = nq_wall_seconds();
+    const double cpu_start = nq_workspace_seconds(workspace);
     nq_total sum = 0;
     report[STATUS] = nq_workspace_stopped(workspace)
                          ? NQ_STOPPED
                          : plan->count(plan, report[CHUNK], workspace, &sum);
     report[SUM_LOW] = (uint64_t)sum;
     report[SUM_HIGH] = (uint64_t)(sum >> 64);
+    report[CPU_MICROSECONDS] =
+        (uint64_t)(NQ_MAX(nq_workspace_seconds(workspace) - cpu_start, 0) * 1e6);
     report[MICROSECONDS] = (uint64_t)((nq_wall_seconds() - start) * 1e6);
   }
 }
@@ -292,6 +296,7 @@ static nq_neighbours find_neighbours(int rank) {
   nq_neighbours neighbours;
   neighbours.on_same_cpus = count_alike(node, cpus, rank, &neighbours.index);
   neighbours.in_same_cgroup = count_alike(node, quota.memory, rank, &(int){0});
+  MPI_Comm_size(node, &neighbours.on_machine);
   MPI_Comm_free(&node);
   return neighbours;
 }

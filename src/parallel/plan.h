@@ -49,11 +49,20 @@ struct nq_plan {
    * neighbouring chunks that have the same cost. NULL in plans that are never estimated. */
   nq_status (*probe)(const nq_plan *plan, uint64_t chunk, nq_probe_goal goal, nq_random *random,
                      nq_workspace *workspace, double *estimate);
+  /* The first of the neighbouring chunks that share this one's cache. NULL if no chunks do. */
+  uint64_t (*first_sibling)(const nq_plan *plan, uint64_t chunk);
+  /* The queens of the heavier colour in a chunk's solutions. In every split, the chunks of such a
+   * layer add up to the same total. NULL if chunks have no layers. */
+  int (*layer)(const nq_plan *plan, uint64_t chunk);
   void (*destroy)(nq_plan *plan);
 };
 
 static inline double nq_plan_cost(const nq_plan *plan, uint64_t begin, uint64_t end) {
   return plan->cost_before(plan, end) - plan->cost_before(plan, begin);
+}
+
+static inline bool nq_are_siblings(const nq_plan *plan, uint64_t a, uint64_t b) {
+  return plan->first_sibling && plan->first_sibling(plan, a) == plan->first_sibling(plan, b);
 }
 
 /* The chunk in [begin, end) within which the running cost reaches `cost`. Needs begin < end. */

@@ -8,13 +8,37 @@
 #include "platform/bits.h"
 #include "platform/host.h"
 
-int nq_omp_num_threads(void) {
-  const char *text = getenv("OMP_NUM_THREADS");
+/* The variable's first number, or 0 if it has none above zero. */
+static uint64_t number_in(const char *variable, uint64_t most) {
+  const char *text = getenv(variable);
   if (!text) return 0;
   char *end = NULL;
-  long threads = strtol(text, &end, 10);
+  const long long number = strtoll(text, &end, 10);
   end += strspn(end, " \t");
-  return threads > 0 && (*end == '\0' || *end == ',') ? (int)NQ_MIN(threads, NQ_MAX_THREADS) : 0;
+  return number > 0 && (*end == '\0' || *end == ',') ? NQ_MIN((uint64_t)number, most) : 0;
+}
+
+int nq_omp_num_threads(void) {
+  return (int)number_in("OMP_NUM_THREADS", NQ_MAX_THREADS);
+}
+
+static int slurm_cpus_on_node(void) {
+  return (int)number_in("SLURM_CPUS_ON_NODE", NQ_MAX_THREADS);
+}
+
+/* Not every cluster confines its jobs, but each tells them what they were granted. */
+static void keep_to_slurm_grant(nq_info *info) {
+  const int of_task = (int)number_in("SLURM_CPUS_PER_TASK", NQ_MAX_THREADS);
+  const int cpus = of_task ? of_task : slurm_cpus_on_node();
+  if (cpus && cpus < info->threads) {
+    info->threads = cpus;
+    info->threads_reason = "the CPUs that Slurm granted";
+  }
+  const uint64_t of_node = number_in("SLURM_MEM_PER_NODE", INT32_MAX);
+  const uint64_t bytes =
+      NQ_MIB *
+      (of_node ? of_node : number_in("SLURM_MEM_PER_CPU", INT32_MAX) * slurm_cpus_on_node());
+  if (bytes && (!info->memory_limit || bytes < info->memory_limit)) info->memory_limit = bytes;
 }
 
 void nq_inspect_machine(const nq_topology *topology, const char *cgroup_root, nq_info *info) {
@@ -34,6 +58,7 @@ void nq_inspect_machine(const nq_topology *topology, const char *cgroup_root, nq
     info->threads = (int)ceil(quota.cpus);
     info->threads_reason = "the cgroup's CPU quota";
   }
+  keep_to_slurm_grant(info);
   if (nq_omp_num_threads() > 0) {
     info->threads = nq_omp_num_threads();
     info->threads_reason = "OMP_NUM_THREADS";
@@ -43,9 +68,11 @@ void nq_inspect_machine(const nq_topology *topology, const char *cgroup_root, nq
 void nq_share_limits(nq_info *machine, nq_neighbours neighbours, bool own_cpus) {
   machine->cpu_quota /= neighbours.in_same_cgroup;
   machine->memory_limit /= neighbours.in_same_cgroup;
-  machine->memory /= neighbours.in_same_cgroup;
+  machine->memory /= neighbours.on_machine;
   if (nq_omp_num_threads()) return;
-  if (!own_cpus) machine->threads = NQ_MAX(1, machine->threads / neighbours.on_same_cpus);
+  int cpus = own_cpus ? machine->cpus : machine->cpus / neighbours.on_same_cpus;
+  if (slurm_cpus_on_node()) cpus = NQ_MIN(cpus, slurm_cpus_on_node() / neighbours.on_machine);
+  machine->threads = NQ_MIN(machine->threads, NQ_MAX(cpus, 1));
   if (machine->cpu_quota > 0)
     machine->threads = NQ_MIN(machine->threads, (int)ceil(machine->cpu_quota));
 }

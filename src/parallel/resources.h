@@ -13,10 +13,11 @@ int nq_omp_num_threads(void);
  * for nq_read_quota. */
 void nq_inspect_machine(const nq_topology *topology, const char *cgroup_root, nq_info *info);
 
-/* The processes of one job on this machine. Both counts include this one. */
+/* The processes of one job on this machine. All three counts include this one. */
 typedef struct {
   int index, on_same_cpus; /* this one among those that were given the same CPUs */
   int in_same_cgroup;      /* as far as equal limits tell */
+  int on_machine;
 } nq_neighbours;
 
 /* Divides a machine's limits among the processes, and its CPUs too unless each has its own. */

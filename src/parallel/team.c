@@ -7,12 +7,15 @@
 
 #include "parallel/crew.h"
 #include "parallel/waiting.h"
+#include "platform/binding.h"
 #include "platform/host.h"
 
 static const double tick_interval = 0.1;
 
 typedef struct {
   const nq_team *team;
+  nq_work work;
+  void *context;
   nq_crew **crews; /* by leader, or NULL */
   atomic_bool stop;
   double next_tick; /* worker 0's */
@@ -49,27 +52,33 @@ static void wait_for_others(shared *s, int threads) {
   pthread_mutex_unlock(&s->lock);
 }
 
-static void run_worker(shared *s, nq_work work, void *context) {
+typedef struct {
+  shared *shared;
+  int worker, threads;
+} member;
+
+static void *run_worker(void *own) {
+  shared *s = ((member *)own)->shared;
   const nq_team *team = s->team;
-  const int worker = omp_get_thread_num();
-  const int threads = omp_get_num_threads();
+  const int worker = ((member *)own)->worker;
+  const int threads = ((member *)own)->threads;
   const double start = nq_cpu_seconds();
   /* Binding comes first, so that the arena's pages are touched from the right NUMA node. */
   nq_binding *earlier =
-      team->bind_in ? nq_topology_bind(team->bind_in, team->places[worker].cpu) : NULL;
+      team->bind_in ? nq_bind_thread(team->bind_in, team->places[worker].cpu, worker == 0) : NULL;
   if (!earlier) nq_spread_over_processor_groups(worker, threads);
   nq_workspace workspace = {.should_stop = worker == 0 ? tick_and_stopped : stopped,
                             .stop_context = s};
   nq_status status = NQ_ERROR_MEMORY;
   if (team->memory == 0 || nq_arena_open(&workspace.arena, team->memory)) {
     nq_crew_join(s->crews ? s->crews[team->leaders[worker]] : NULL, &workspace);
-    status = work(worker, &workspace, context);
+    status = s->work(worker, &workspace, s->context);
   }
   if (status != NQ_OK) atomic_store(&s->stop, true);
   nq_crew_leave(&workspace);
   nq_arena_close(&workspace.arena);
   bool unbound = team->bind_in && !earlier;
-  nq_topology_unbind(team->bind_in, earlier);
+  nq_unbind_thread(earlier);
 
   pthread_mutex_lock(&s->lock);
   /* A failure stops the others, so it outranks their NQ_STOPPED. */
@@ -80,6 +89,27 @@ static void run_worker(shared *s, nq_work work, void *context) {
   if (++s->finished == threads) pthread_cond_signal(&s->all_finished);
   pthread_mutex_unlock(&s->lock);
   if (worker == 0) wait_for_others(s, threads);
+  return NULL;
+}
+
+/* The kernels need a few hundred KiB of stack, and OMP_STACKSIZE may give less. Such a worker hands
+ * its place to a thread with enough. If it cannot, it does no work, and the others take its share.
+ */
+static void run_with_enough_stack(member m) {
+  enum { LEAST_STACK = 1 << 20 };
+  if (m.worker == 0 || !nq_stack_is_below(LEAST_STACK)) {
+    run_worker(&m);
+    return;
+  }
+  pthread_t thread;
+  if (nq_start_thread(&thread, 2 * LEAST_STACK, run_worker, &m)) {
+    pthread_join(thread, NULL);
+  } else {
+    pthread_mutex_lock(&m.shared->lock);
+    m.shared->report->warnings |= NQ_WARNING_FEWER_THREADS;
+    m.shared->finished++;
+    pthread_mutex_unlock(&m.shared->lock);
+  }
 }
 
 static void *pass_gate(void *gate) {
@@ -124,6 +154,8 @@ static void close_crews(shared *s) {
 nq_status nq_team_run(const nq_team *team, nq_work work, void *context, nq_team_report *report) {
   *report = (nq_team_report){0};
   shared s = {.team = team,
+              .work = work,
+              .context = context,
               .lock = PTHREAD_MUTEX_INITIALIZER,
               .all_finished = PTHREAD_COND_INITIALIZER,
               .report = report};
@@ -138,7 +170,7 @@ nq_status nq_team_run(const nq_team *team, nq_work work, void *context, nq_team_
    * level. */
 #pragma omp parallel num_threads(1)
 #pragma omp parallel num_threads(startable_threads(team->threads))
-  run_worker(&s, work, context);
+  run_with_enough_stack((member){&s, omp_get_thread_num(), omp_get_num_threads()});
 
   close_crews(&s);
   pthread_cond_destroy(&s.all_finished);

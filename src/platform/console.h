@@ -15,6 +15,10 @@ extern const bool console_expands_wildcards;
  * fails a write as a full disk does. False if memory is short. */
 bool console_open(int *argc, char ***argv);
 
+/* The folder in which programs keep their state for this user: $XDG_STATE_HOME, or else the
+ * system's usual place. False if there is none, or its name does not fit. */
+bool console_state_folder(char *path, size_t size);
+
 bool console_is_terminal(FILE *stream);
 bool console_takes_escapes(FILE *stream);
 

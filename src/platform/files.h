@@ -11,7 +11,7 @@
 typedef struct {
   uint64_t device, number; /* which tell one file from another */
   uint64_t size;
-  bool is_regular;
+  bool is_regular, is_folder;
 } nq_file_info;
 
 /* It follows links. */
@@ -35,15 +35,21 @@ char *nq_resolve(const char *path);
 void nq_for_each_match(const char *pattern, void (*visit)(const char *path, void *user),
                        void *user);
 
+/* Makes the folders that lead to a file, for their owner alone. */
+bool nq_make_folders_for(const char *path);
+
+/* On Linux it does not wait for the writer of a named pipe, so nq_wait_for_input must come first.
+ */
 FILE *nq_open_to_read(const char *path);
 FILE *nq_open_to_write(const char *path);
 FILE *nq_standard_input(void);
 
-/* As getc, for a stream that no other thread uses. */
-int nq_read_byte(FILE *file);
+/* Waits for up to a tenth of a second. True if nq_read_some would then return at once. */
+bool nq_wait_for_input(FILE *file);
 
-/* These four pass the stream's buffer by. The first returns what has arrived, or -1. */
+/* These five pass the stream's buffer by. The first returns the bytes that have arrived, or -1. */
 ptrdiff_t nq_read_some(FILE *file, char *bytes, size_t most);
+bool nq_rewind(FILE *file);
 bool nq_write_through(FILE *file, const char *bytes, size_t size);
 bool nq_truncate(FILE *file, uint64_t size);
 bool nq_sync(FILE *file);
@@ -51,9 +57,12 @@ bool nq_sync(FILE *file);
 /* Makes a new or renamed file's name survive a power cut, where the file system can. */
 void nq_sync_folder_of(const char *path);
 
+/* NQ_ONLY_NEW fails with EEXIST if the name is taken, even by a link. */
+typedef enum { NQ_NEW_OR_OLD, NQ_ONLY_NEW } nq_creation;
+
 /* Opens a file for reading and appending, and creates it if need be. Only nq_close_lockable may
  * close it, which allows NULL. Until then, Windows lets nobody move or remove it. */
-FILE *nq_open_lockable(const char *path);
+FILE *nq_open_lockable(const char *path, nq_creation creation);
 bool nq_close_lockable(FILE *file);
 
 /* Fails with EAGAIN if another open file has the lock, even one of this process. The lock works

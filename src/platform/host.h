@@ -2,6 +2,7 @@
 #ifndef NQ_PLATFORM_HOST_H
 #define NQ_PLATFORM_HOST_H
 
+#include <pthread.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -12,6 +13,23 @@ void nq_free_aligned(void *block);
 
 /* Only a hint, which saves page faults and TLB misses. */
 void nq_prefer_huge_pages(void *block, size_t size);
+
+/* The machine's memory in bytes, given what hwloc found in its NUMA nodes. */
+uint64_t nq_machine_memory(uint64_t in_numa_nodes);
+
+/* As pthread_create, with a stack of this size. */
+static inline bool nq_start_thread(pthread_t *thread, size_t stack_bytes, void *(*run)(void *),
+                                   void *context) {
+  pthread_attr_t attributes;
+  if (pthread_attr_init(&attributes) != 0) return false;
+  const bool started = pthread_attr_setstacksize(&attributes, stack_bytes) == 0 &&
+                       pthread_create(thread, &attributes, run, context) == 0;
+  pthread_attr_destroy(&attributes);
+  return started;
+}
+
+/* Whether the calling thread's stack is known to have less than this many bytes. */
+bool nq_stack_is_below(size_t bytes);
 
 /* The tighter of `ulimit -v` and `ulimit -d` in bytes, or 0 if there is none. */
 uint64_t nq_address_limit(void);

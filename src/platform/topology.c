@@ -13,6 +13,7 @@
 
 struct nq_topology {
   hwloc_topology_t hwloc; /* restricted to the CPUs that may be used */
+  uint64_t memory;        /* of all NUMA nodes, even those with none of these CPUs; 0 if unknown */
 };
 
 bool nq_openmp_binds(void) {
@@ -69,15 +70,28 @@ static void watch_for_forks(void) {
   nq_around_fork(lock_hwloc, unlock_hwloc);
 }
 
-static bool load(hwloc_topology_t *hwloc) {
-  if (hwloc_topology_init(hwloc) != 0) return false;
+/* Schedulers set HWLOC_XMLFILE to save each process the discovery. Left to itself, hwloc would take
+ * the file for another machine's, and bind nothing. HWLOC_THISSYSTEM=0 still asks for that. */
+static bool load(nq_topology *topology) {
+  if (hwloc_topology_init(&topology->hwloc) != 0) return false;
+  hwloc_topology_t hwloc = topology->hwloc;
+  const char *file = getenv("HWLOC_XMLFILE");
+  const bool from_file = file && hwloc_topology_set_xml(hwloc, file) == 0;
+  unsigned long flags = from_file ? HWLOC_TOPOLOGY_FLAG_IS_THISSYSTEM : 0;
 #if HWLOC_API_VERSION >= 0x00020500
   /* Otherwise discovery visits every CPU in turn, which is slow on a busy machine. */
-  hwloc_topology_set_flags(*hwloc, HWLOC_TOPOLOGY_FLAG_DONT_CHANGE_BINDING);
+  flags |= HWLOC_TOPOLOGY_FLAG_DONT_CHANGE_BINDING;
 #endif
-  if (hwloc_topology_load(*hwloc) == 0 && restrict_to_affinity(*hwloc)) return true;
-  hwloc_topology_destroy(*hwloc);
-  return false;
+  hwloc_topology_set_flags(hwloc, flags);
+  bool sound = hwloc_topology_load(hwloc) == 0;
+  const bool is_here = sound && hwloc_topology_is_thissystem(hwloc);
+  topology->memory = is_here ? nq_machine_memory(hwloc_get_root_obj(hwloc)->total_memory) : 0;
+  sound = sound && restrict_to_affinity(hwloc);
+  /* A file that has other CPUs than this process does is of another machine after all. */
+  if (sound && from_file && is_here && !nq_openmp_binds())
+    sound = hwloc_get_nbobjs_by_type(hwloc, HWLOC_OBJ_PU) == omp_get_num_procs();
+  if (!sound) hwloc_topology_destroy(hwloc);
+  return sound;
 }
 
 nq_topology *nq_topology_open(void) {
@@ -85,7 +99,7 @@ nq_topology *nq_topology_open(void) {
   pthread_once(&once, watch_for_forks);
   nq_topology *topology = malloc(sizeof *topology);
   lock_hwloc();
-  const bool loaded = topology && load(&topology->hwloc);
+  const bool loaded = topology && load(topology);
   unlock_hwloc();
   if (loaded) return topology;
   free(topology);
@@ -120,8 +134,7 @@ void nq_topology_describe(const nq_topology *topology, nq_info *info) {
   info->numa_nodes = count_of(topology, HWLOC_OBJ_NUMANODE, 1);
   info->core_kinds = nq_count_core_kinds(topology->hwloc);
   info->fast_cores = count_fast_cores(topology->hwloc, info->core_kinds);
-  if (hwloc_topology_is_thissystem(topology->hwloc))
-    info->memory = hwloc_get_root_obj(topology->hwloc)->total_memory;
+  info->memory = topology->memory;
   const char *model = NULL;
   for (hwloc_obj_t at = hwloc_get_obj_by_type(topology->hwloc, HWLOC_OBJ_PU, 0); at && !model;
        at = at->parent)
@@ -130,6 +143,8 @@ void nq_topology_describe(const nq_topology *topology, nq_info *info) {
     (void)snprintf(info->cpu, sizeof info->cpu, "%s", model);
   else
     nq_name_cpu(info->cpu, sizeof info->cpu);
+  /* A hypervisor or an XML file may have chosen the name. */
+  nq_make_printable(info->cpu);
 }
 
 uint64_t nq_topology_fingerprint(const nq_topology *topology) {
@@ -217,20 +232,13 @@ bool nq_topology_place(const nq_topology *topology, nq_bind bind, int threads, n
   return true;
 }
 
-nq_binding *nq_topology_bind(const nq_topology *topology, int cpu) {
-  hwloc_bitmap_t earlier = hwloc_bitmap_alloc();
-  hwloc_obj_t target = hwloc_get_pu_obj_by_os_index(topology->hwloc, cpu);
-  if (earlier && target && hwloc_get_cpubind(topology->hwloc, earlier, HWLOC_CPUBIND_THREAD) == 0 &&
-      hwloc_set_cpubind(topology->hwloc, target->cpuset, HWLOC_CPUBIND_THREAD) == 0)
-    return (nq_binding *)earlier;
-  hwloc_bitmap_free(earlier);
-  return NULL;
+bool nq_topology_can_bind(const nq_topology *topology) {
+  return hwloc_topology_is_thissystem(topology->hwloc) &&
+         hwloc_topology_get_support(topology->hwloc)->cpubind->set_thisthread_cpubind;
 }
 
-void nq_topology_unbind(const nq_topology *topology, nq_binding *earlier) {
-  if (!earlier) return;
-  hwloc_set_cpubind(topology->hwloc, (hwloc_bitmap_t)earlier, HWLOC_CPUBIND_THREAD);
-  hwloc_bitmap_free((hwloc_bitmap_t)earlier);
+struct hwloc_topology *nq_topology_hwloc(const nq_topology *topology) {
+  return topology->hwloc;
 }
 
 int nq_topology_current_cpu(const nq_topology *topology) {

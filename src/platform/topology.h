@@ -42,13 +42,10 @@ typedef struct {
  * and round again. `bind` is compact or spread. False if memory is short. */
 bool nq_topology_place(const nq_topology *topology, nq_bind bind, int threads, nq_place *places);
 
-/* The binding that a thread had before. */
-typedef struct nq_binding nq_binding;
+/* False on macOS, and for the description of another machine. */
+bool nq_topology_can_bind(const nq_topology *topology);
 
-/* Binds the calling thread. NULL if that fails, and then nothing has changed. */
-nq_binding *nq_topology_bind(const nq_topology *topology, int cpu);
-/* NULL is allowed. */
-void nq_topology_unbind(const nq_topology *topology, nq_binding *earlier);
+struct hwloc_topology *nq_topology_hwloc(const nq_topology *topology);
 
 /* Where the calling thread last ran, or -1 if the system does not say. */
 int nq_topology_current_cpu(const nq_topology *topology);

@@ -39,6 +39,7 @@ FIELD(nq_options, label, 80, 8);
 FIELD(nq_options, chunks, 88, 8);
 FIELD(nq_options, chunk_ranges, 96, 8);
 FIELD(nq_options, cores, 104, 8);
+FIELD(nq_options, checkpoint_is_optional, 112, 8);
 
 SIZE(nq_result, 1304);
 FIELD(nq_result, count, 0, 16);
@@ -64,6 +65,7 @@ FIELD(nq_result, damaged_lines, 144, 8);
 FIELD(nq_result, message, 152, 1024);
 FIELD(nq_result, split, 1176, 8);
 FIELD(nq_result, conflicts_settled, 1184, 8);
+FIELD(nq_result, chunks_resumed, 1192, 8);
 
 SIZE(nq_square, 8);
 FIELD(nq_square, row, 0, 4);
@@ -100,6 +102,7 @@ FIELD(nq_read_options, user, 16, 8);
 FIELD(nq_read_options, marks, 24, 8);
 FIELD(nq_read_options, size, 32, 8);
 FIELD(nq_read_options, keep_faults, 40, 8);
+FIELD(nq_read_options, time_limit, 48, 8);
 
 SIZE(nq_sheet_options, 88);
 FIELD(nq_sheet_options, format, 0, 4);
@@ -120,6 +123,8 @@ FIELD(nq_status_row, chunks, 200, 8);
 FIELD(nq_status_row, chunks_needed, 208, 8);
 FIELD(nq_status_row, fraction, 216, 8);
 FIELD(nq_status_row, seconds, 224, 8);
+FIELD(nq_status_row, last_seen, 232, 8);
+FIELD(nq_status_row, chunks_twice, 240, 8);
 
 SIZE(nq_interval, 24);
 FIELD(nq_interval, value, 0, 8);
@@ -135,6 +140,25 @@ FIELD(nq_journal_status, shards, 1344, 8);
 FIELD(nq_journal_status, writers, 1352, 8);
 FIELD(nq_journal_status, shard_count, 1360, 8);
 FIELD(nq_journal_status, writer_count, 1368, 8);
+FIELD(nq_journal_status, twice, 1376, 8);
+FIELD(nq_journal_status, by_two_kernels, 1384, 8);
+FIELD(nq_journal_status, daily_fraction, 1392, 8);
+FIELD(nq_journal_status, recent_seconds, 1400, 8);
+FIELD(nq_journal_status, finish_date, 1408, 8);
+
+SIZE(nq_part, 64);
+FIELD(nq_part, board, 0, 8);
+FIELD(nq_part, chunks, 8, 8);
+FIELD(nq_part, chunk_ranges, 16, 8);
+FIELD(nq_part, core_seconds, 24, 8);
+
+SIZE(nq_todo_options, 96);
+FIELD(nq_todo_options, parts, 0, 8);
+FIELD(nq_todo_options, core_seconds, 8, 8);
+FIELD(nq_todo_options, again, 16, 4);
+FIELD(nq_todo_options, board, 24, 8);
+FIELD(nq_todo_options, visit, 32, 8);
+FIELD(nq_todo_options, user, 40, 8);
 
 SIZE(nq_audit_result, 1472);
 FIELD(nq_audit_result, journal, 0, 1304);
@@ -146,6 +170,8 @@ FIELD(nq_audit_result, symmetry_checked, 1336, 4);
 FIELD(nq_audit_result, seed, 1344, 8);
 FIELD(nq_audit_result, sha256, 1352, 32);
 FIELD(nq_audit_result, failed_check, 1384, 4);
+FIELD(nq_audit_result, twice, 1392, 8);
+FIELD(nq_audit_result, by_two_kernels, 1400, 8);
 
 SIZE(nq_audit_options, 104);
 FIELD(nq_audit_options, samples, 0, 8);
@@ -153,6 +179,10 @@ FIELD(nq_audit_options, seed, 8, 8);
 FIELD(nq_audit_options, seed_from_hash, 16, 4);
 FIELD(nq_audit_options, recounted, 24, 8);
 FIELD(nq_audit_options, user, 32, 8);
+FIELD(nq_audit_options, credit, 40, 8);
+FIELD(nq_audit_options, second, 48, 8);
+FIELD(nq_audit_options, second_user, 56, 8);
+FIELD(nq_audit_options, layer, 64, 8);
 
 SIZE(nq_line_set, 16);
 FIELD(nq_line_set, lines, 0, 4);
@@ -185,6 +215,8 @@ FIELD(nq_estimate_result, journal_bytes, 144, 8);
 FIELD(nq_estimate_result, ln_count, 152, 24);
 FIELD(nq_estimate_result, seconds_needed, 176, 8);
 FIELD(nq_estimate_result, count_reliable, 184, 8);
+FIELD(nq_estimate_result, is_exact, 192, 8);
+FIELD(nq_estimate_result, exact_count, 200, 16);
 
 SIZE(nq_scaling, 328);
 FIELD(nq_scaling, n, 0, 4);
@@ -276,6 +308,7 @@ VALUE(NQ_REFERENCE_MULTIPLE_OF_8, 4);
 VALUE(NQ_REFERENCE_ESTIMATE, 5);
 VALUE(NQ_WARNING_FEWER_THREADS, 1);
 VALUE(NQ_WARNING_NOT_BOUND, 2);
+VALUE(NQ_WARNING_JOURNAL_FAILED, 4);
 VALUE(NQ_NOTATION_OTHER, 0);
 VALUE(NQ_NOTATION_COLUMNS, 1);
 VALUE(NQ_NOTATION_PAIRS, 2);
@@ -304,6 +337,7 @@ VALUE(NQ_CHECK_RECORDS, 1);
 VALUE(NQ_CHECK_TOTAL, 2);
 VALUE(NQ_CHECK_CELLS, 3);
 VALUE(NQ_CHECK_RECOUNT, 4);
+VALUE(NQ_CHECK_LAYERS, 5);
 VALUE(NQ_ENDS_SOCKET, 1);
 VALUE(NQ_ENDS_CORE_KIND, 2);
 VALUE(NQ_ENDS_CORES, 4);

@@ -105,8 +105,35 @@ TEST(an_estimate_rules_out_totals_that_are_two_percent_off) {
   nq_published_count(28, false, &reported);
   const nq_total totals[] = {reported + 8, 0, reported / 50 * 51, reported / 50 * 49};
   for (int i = 0; i < 4; i++)
-    assert_int_equal(nq_verify_by_estimate(&call, 28, totals[i], &(nq_result){0}),
-                     i ? NQ_ERROR_MISMATCH : NQ_OK);
+    assert_int_equal(
+        nq_verify_by_estimate(&call, &(nq_problem){.n = 28}, totals[i], &(nq_result){0}),
+        i ? NQ_ERROR_MISMATCH : NQ_OK);
+  nq_call_end(&call);
+}
+
+TEST(an_estimate_passes_the_true_count_of_any_board_and_rules_out_most_doubled_ones) {
+  if (test_size(false, true)) return;
+  static nq_result result;
+  nq_call call;
+  assert_int_equal(nq_call_begin(&call, (nq_request){0}, &result), NQ_OK);
+  nq_random random = {36};
+  int dense = 0;
+  int caught = 0;
+  for (int trial = 0; trial < 36; trial++) {
+    const int n = 10 + trial % 9;
+    const double open = (trial % 2 ? 5.0 : 8.0) / n;
+    const nq_board board = random_board(&random, n, 1 - open, 1);
+    nq_result counted;
+    assert_int_equal(nq_count_board(&board, NULL, &counted), NQ_OK);
+    const nq_problem problem = nq_given_board(&board, NQ_ENGINE_BACKTRACK);
+    const nq_total count = counted.count.low;
+    assert_int_equal(nq_verify_by_estimate(&call, &problem, count, &(nq_result){0}), NQ_OK);
+    if (count < 100) continue;
+    dense++;
+    caught +=
+        nq_verify_by_estimate(&call, &problem, 2 * count, &(nq_result){0}) == NQ_ERROR_MISMATCH;
+  }
+  assert_true(dense >= 5 && 4 * caught >= 3 * dense);
   nq_call_end(&call);
 }
 
@@ -125,7 +152,7 @@ static nq_status run_carelessly(nq_runner *runner, const nq_plan *plan, const nq
 
 TEST(a_lost_or_repeated_chunk_fails_a_count_whose_total_looks_right) {
   const nq_problem problem = nq_empty_board(12, NQ_ENGINE_JOIN, 0);
-  nq_runner runner = {run_carelessly, {0, 1, 1}, .processes = 1, .gets_sums = true};
+  nq_runner runner = {run_carelessly, {0, 1, 1, 1}, .processes = 1, .gets_sums = true};
   for (scheduling_fault = 0; scheduling_fault < 3; scheduling_fault++) {
     nq_result result;
     assert_int_equal(nq_count_problem(problem, &runner, NULL, &result),
@@ -147,7 +174,8 @@ TEST(the_time_left_moves_smoothly) {
   }
 }
 
-RUN_TESTS(CASE(the_self_check_catches_faults_that_only_large_boards_show),
+RUN_TESTS(CASE(an_estimate_passes_the_true_count_of_any_board_and_rules_out_most_doubled_ones),
+          CASE(the_self_check_catches_faults_that_only_large_boards_show),
           CASE(spot_checks_keep_a_wrong_sum_from_being_recorded),
           CASE(a_search_by_the_definition_catches_wrong_weights_and_moves),
           CASE(an_estimate_rules_out_totals_that_are_two_percent_off),

@@ -150,18 +150,15 @@ TEST(decimals_cover_128_bits) {
                       "340282366920938463463374607431768211455");
 }
 
-/* These sizes run out of samples before time, so the result does not depend on the clock. */
-TEST(estimates_come_close_and_repeat) {
+TEST(an_estimate_counts_what_fits_its_time_and_samples_the_rest) {
   for (nq_engine engine = NQ_ENGINE_JOIN; nq_engine_name(engine); engine++) {
-    const int n = engine == NQ_ENGINE_JOIN ? 13 : 11;
-    nq_estimate_result first;
-    nq_estimate_result second;
-    assert_int_equal(nq_estimate(n, 1e6, 5, &(nq_options){.engine = engine, .threads = 1}, &first),
-                     NQ_OK);
-    assert_int_equal(nq_estimate(n, 1e6, 5, &(nq_options){.engine = engine, .threads = 2}, &second),
-                     NQ_OK);
-    assert_float_equal(first.count.value / (double)known_count(n), 1, 0.05);
-    assert_true(first.count.value == second.count.value && first.core_seconds.value > 0);
+    const nq_options options = {.engine = engine};
+    nq_estimate_result e;
+    assert_int_equal(nq_estimate(12, 1e6, 5, &options, &e), NQ_OK);
+    assert_true(e.is_exact && e.exact_count.low == 14200 && e.count.low == 14200 && e.reliable);
+    assert_int_equal(nq_estimate(22, 0.5, 5, &options, &e), NQ_OK);
+    assert_true(!e.is_exact && e.core_seconds.value > 0);
+    if (e.count_reliable) assert_float_equal(e.count.value / (double)known_count(22), 1, 0.2);
   }
 }
 
@@ -230,5 +227,6 @@ RUN_TESTS(CASE(both_engines_give_a000170_at_several_thread_counts), CASE(unique_
           CASE(bad_arguments_are_refused), CASE(a_stopped_count_shows_no_partial_sum),
           CASE(threads_may_count_at_once), CASE(wrong_sums_are_mismatches),
           CASE(reports_and_unknown_sizes_never_overrule_a_count), CASE(decimals_cover_128_bits),
-          CASE(estimates_come_close_and_repeat), CASE(a_tiny_sample_is_not_called_reliable),
-          CASE(the_selftest_passes_on_every_target), CASE(the_selftest_catches_an_injected_fault))
+          CASE(an_estimate_counts_what_fits_its_time_and_samples_the_rest),
+          CASE(a_tiny_sample_is_not_called_reliable), CASE(the_selftest_passes_on_every_target),
+          CASE(the_selftest_catches_an_injected_fault))

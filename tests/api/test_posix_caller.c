@@ -129,7 +129,7 @@ TEST(an_old_kernel_still_locks_a_journal) {
   const char *path = scratch_path("journal");
   assert_int_equal(count_on_an_old_kernel(path), NQ_OK);
   FILE *holder = NULL;
-  assert_int_equal(nq_open_locked(path, &holder, (char[NQ_MESSAGE_SIZE]){0}), NQ_OK);
+  assert_int_equal(nq_open_locked(path, NQ_NEW_OR_OLD, &holder, (char[NQ_MESSAGE_SIZE]){0}), NQ_OK);
   assert_int_equal(count_on_an_old_kernel(path), NQ_ERROR_JOURNAL);
   assert_true(nq_close_lockable(holder));
 }

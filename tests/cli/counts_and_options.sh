@@ -42,7 +42,14 @@ run "${nqueens[@]}" estimate 3..4,40 --seconds 0.2 --csv --plot "$scratch/q.svg"
 check 'a list gives a row for each size' gave 0 $'n,count,*\n3,0,0,0,,,,*,0\r\n4,2,2,2,0.69*,2\r\n40,*' '*'
 check 'and a plot' grep -q "Simkin's limit" "$scratch/q.svg"
 # The first two rows have only the first column, which no single line shows.
-run "${nqueens[@]}" estimate --board - --seconds 0.2 --engine join --json < <(printf '.***********\n%.0s' 1 2 && printf '............\n%.0s' {1..10})
+dead_end() {
+  local free
+  free=$(printf '.%.0s' $(seq "$1"))
+  printf ".${free//./*}\n%.0s" 1 2 && printf ".$free\n%.0s" $(seq $(($1 - 1)))
+}
+run "${nqueens[@]}" estimate --board - --seconds 1000 --engine join --json < <(dead_end 11)
+check 'a count that fits the time is exact' json_has '.exact_count == "0" and .count_high == 0 and .reliable'
+run "${nqueens[@]}" estimate --board - --seconds 0.2 --engine join --json < <(dead_end 25)
 check 'a sample with no hit claims nothing' json_has '.count == 0 and .count_high == null and .reliable == false and .count_reliable == false'
 
 run "${nqueens[@]}" 7..8 --json --threads 2
@@ -51,7 +58,7 @@ check 'count --json' json_has '.count == {"7": "40", "8": "92"}[.n | tostring] a
 run "${nqueens[@]}" slice 12 --rows 0,3,8,9 --json
 check 'slice --json' json_has '.count == "5" and .rows == [0, 3, 8, 9] and .columns == null'
 run "${nqueens[@]}" estimate 10 --json --seconds 1000
-check 'estimate --json' json_has '.n == 10 and .core_seconds > 0 and .count_low < .count and .count < .count_high'
+check 'estimate --json' json_has '.n == 10 and .core_seconds > 0 and .count_low == 724 and .exact_count == "724"'
 run "${nqueens[@]}" estimate 12 --block 5,2 --engine join --cores 64 --json --seconds 0.5
 check 'estimate takes a board and --cores' json_has '.threads == 64 and .journal_bytes > 0 and .count > 8000 and .count < 20000'
 run "${nqueens[@]}" info --json

@@ -16,13 +16,13 @@ gzip -c clean >old.journal.gz
 
 for file in clean headless marked wide old.journal.gz; do
   cp "$file" before
-  refuses 'would overwrite the journal' audit --report "$file" clean
-  refuses 'would overwrite the journal' scale 8 --plot "$file"
+  refuses 'will not be replaced' audit --report "$file" clean
+  refuses 'will not be replaced' scale 8 --plot "$file"
   check "$file is as it was" cmp "$file" before
 done
-echo 'An earlier report' >page.md
+echo '# Audit of an N-Queens count for n=4' >page.md
 run "${nqueens[@]}" audit clean --report page.md
-check 'a report replaces a report' grep -q '^# Audit' page.md
+check 'a report replaces a report' grep -q '^# Audit.*n=12' page.md
 
 prints 14200 merge marked
 run "${nqueens[@]}" merge - < <(cat clean marked)

@@ -96,6 +96,6 @@ run env time --format %M --output "$scratch/peak" "${nqueens[@]}" slice 25 --row
 check '--memory caps the whole process' peak_within 171490734 40
 
 run "${nqueens[@]}" 28 --threads 1 --time-limit 0.5
-check 'a long count names what else there is' gave 3 '' "*--checkpoint*nqueens estimate 28*reported value is 2564269152506723832*"
+check 'a long count names what else there is' gave 3 '' "*nqueens estimate 28*reported value is 2564269152506723832*"
 run script --quiet --return --command "${nqueens[*]} check" /dev/null <<<'1 3 0 2'
 check 'check says that it waits for a terminal' gave 0 '*waiting for a board*Ctrl-D*valid*' ''

@@ -13,7 +13,7 @@ run "${nqueens[@]}" status a c --json
 check 'status lists absent shards, and projects the total' json_has '[.shards[].state] == ["done", "absent", "done"]
   and .fraction > 0.4 and .fraction < 0.9 and .projected > 1.3e7 and .projected < 1.7e7
   and ([.writers[].writer | select(endswith("label=Zoë & co"))] | length) == 1'
-prints 'Problem:*Done:*Projected:*1/3 *absent*Writer*' status a c
+prints 'Problem:*Done:*Projected:*is absent: 1*Writer*' status a c
 run "${nqueens[@]}" 16 --chunks 5,1..2 --checkpoint chosen
 check 'a run does the chosen chunks' test "$(awk '$1 == "chunk" { print $2 }' chosen | sort | xargs)" = '1 2 5'
 refuses '--chunks must be below' 16 --chunks 99999 --checkpoint chosen
@@ -31,7 +31,7 @@ digest=$(cat a b c | sha256sum | cut -c 1-64)
 check 'an audit takes its seed from the SHA-256' json_has ".verdict == \"passed\" and .sha256 == \"$digest\"
   and .seed == $((16#${digest:0:13})) and (.sampled_chunks | length) == 5 and .build.version != null"
 check 'and writes a page' grep -q "SHA-256: *$digest" page.md
-refuses 'would overwrite' audit a --report a
+refuses 'will not be replaced' audit a --report a
 
 "$forge" 16 0 8 1 >liar
 run "${nqueens[@]}" merge a b c liar

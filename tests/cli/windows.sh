@@ -28,7 +28,7 @@ prints 73712 merge 'дама*.journal' -o 'всё.journal'
 prints 73712 merge '.\дама ♛ ?.journal' -o '.\всё.journal'
 check 'a journal has no CR, and a merge leaves no draft' test "$(grep -c $'\r' всё.journal) $(echo .[!.]*)" = '0 .[!.]*'
 refuses 'cannot open ♞[*].journal: No such file' merge '♞*.journal'
-refuses 'would overwrite the journal' audit всё.journal --report 'дама ♛ 0.journal'
+refuses 'will not be replaced' audit всё.journal --report 'дама ♛ 0.journal'
 refuses 'not a regular file' 8 --checkpoint NUL
 run nqueens merge - <всё.journal
 check 'a journal comes through standard input' gave 0 73712 ''

@@ -19,7 +19,7 @@ static void read_journal(char *text, size_t size, bool salvage) {
                       .salvage = salvage,
                       .count_chunks = count_chunks};
   if (!source.file) return;
-  nq_records records = {.keep_times = true, .keep_conflicts = salvage};
+  nq_records records = {.keep_details = true, .keep_conflicts = salvage};
   char message[NQ_MESSAGE_SIZE];
   if (nq_read_journal(&records, &source, message) == NQ_OK && records.has_header) {
     const nq_board *board = nq_problem_board(&records.header.problem);

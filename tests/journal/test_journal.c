@@ -166,7 +166,7 @@ TEST(a_journal_in_use_can_be_read_but_not_written) {
   whole_journal(&whole);
   const char *path = store(&whole);
   FILE *holder = NULL;
-  assert_int_equal(nq_open_locked(path, &holder, result.message), NQ_OK);
+  assert_int_equal(nq_open_locked(path, NQ_NEW_OR_OLD, &holder, result.message), NQ_OK);
   assert_int_equal(resume(N, NQ_ENGINE_JOIN, path), NQ_ERROR_JOURNAL);
   assert_int_equal(merge_one(path, (nq_merge_options){.output = path}), NQ_ERROR_JOURNAL);
   expect_count(merge_one(path, (nq_merge_options){0}), Q);
@@ -241,7 +241,12 @@ static void append_record(text *text, const nq_header *header, uint64_t chunk, n
                                    &(nq_record){.chunk = chunk, .sum = sum});
 }
 
+static void keep_text(const char *text, void *kept) {
+  (void)snprintf(kept, NQ_MESSAGE_SIZE, "%s", text);
+}
+
 TEST(conflicts_and_wrong_totals_are_mismatches) {
+  char wrong[NQ_MESSAGE_SIZE] = "";
   static text file;
   const nq_header header = whole_journal(&file);
   const size_t length = file.length;
@@ -250,8 +255,11 @@ TEST(conflicts_and_wrong_totals_are_mismatches) {
   assert_non_null(strstr(result.message, "chunk 3 has two sums"));
   assert_int_equal(resume(N, NQ_ENGINE_JOIN, store(&file)), NQ_ERROR_MISMATCH);
   const char *path = store(&file);
-  expect_count(merge_one(path, (nq_merge_options){.output = path, .settle = 1}), Q);
-  assert_true(result.conflicts_settled == 1 && strstr(result.message, "so 1000 in"));
+  expect_count(
+      merge_one(path,
+                (nq_merge_options){.output = path, .settle = 1, .wrong = keep_text, .user = wrong}),
+      Q);
+  assert_true(result.conflicts_settled == 1 && strstr(wrong, "so 1000 in"));
   expect_count(merge_one(path, (nq_merge_options){0}), Q);
   file.length = length;
   append_record(&file, &header, header.chunks, 0);
@@ -375,7 +383,7 @@ TEST(files_are_told_apart_whatever_their_names_and_sizes) {
   nq_file_info about[3];
   assert_true(nq_examine(paths[0], &about[0]) && nq_examine(paths[1], &about[1]));
   assert_true(about[0].size == 3 && about[0].is_regular && !nq_same_file(&about[0], &about[1]));
-  FILE *file = nq_open_lockable(paths[0]);
+  FILE *file = nq_open_lockable(paths[0], NQ_NEW_OR_OLD);
   const uint64_t large = ((uint64_t)1 << 32) + 5;
   assert_true(nq_truncate(file, large) && nq_write_through(file, "\n", 1));
   assert_true(nq_examine_open(file, &about[2]) && nq_same_file(&about[0], &about[2]));
@@ -386,7 +394,7 @@ TEST(files_are_told_apart_whatever_their_names_and_sizes) {
 TEST(an_empty_file_is_a_journal_while_a_run_has_it) {
   const char *path = scratch_path("new");
   FILE *holder = NULL;
-  assert_int_equal(nq_open_locked(path, &holder, result.message), NQ_OK);
+  assert_int_equal(nq_open_locked(path, NQ_NEW_OR_OLD, &holder, result.message), NQ_OK);
   assert_true(nq_is_journal(path));
   assert_true(nq_is_journal(path));
   assert_true(nq_close_lockable(holder));

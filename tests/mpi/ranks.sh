@@ -1,16 +1,8 @@
 #!/usr/bin/env bash
 # The arguments are nqueens, nqueens-mpi and mpi_sums. mpirun listens on every address, so this runs
 # in a network namespace that has only loopback.
-if [[ -z ${NQ_TEST_ISOLATED-} ]]; then
-  isolate=(unshare --net)
-  ((EUID == 0)) || isolate+=(--map-root-user)
-  if ! "${isolate[@]}" ip link set lo up 2>/dev/null; then
-    echo '1..0 # SKIP this user cannot make a network namespace'
-    exit
-  fi
-  NQ_TEST_ISOLATED=1 exec "${isolate[@]}" "$0" "$@"
-fi
-ip link set lo up
+# shellcheck source=tests/support/isolate.sh
+source "$(dirname "$0")/../support/isolate.sh"
 # shellcheck source=tests/support/tap.sh
 source "$(dirname "$0")/../support/tap.sh"
 
@@ -79,3 +71,8 @@ check 'a killed job resumes on other ranks' json_has '.count == "4968057848" and
 run "$plain" 19 --checkpoint "$journal.copy" --json
 check 'or without MPI' json_has '.count == "4968057848" and .chunks_added < .chunks_needed - 20'
 refuses 'is for n=19' 18 --checkpoint "$journal"
+
+# Four threads share one CPU, so each chunk's wall time is several times its CPU time.
+run launch -np 2 taskset -c "$(python3 -c 'import os; print(min(os.sched_getaffinity(0)))')" "$parallel" 18 --threads 2 \
+  --checkpoint "$scratch/times" --json
+check 'a journal gets CPU time' json_has '.recorded_seconds <= .cpu_seconds and .recorded_seconds > .cpu_seconds / 4'

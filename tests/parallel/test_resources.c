@@ -6,9 +6,10 @@
 #define GIB ((uint64_t)1 << 30)
 
 TEST(ranks_on_cpus_of_their_own_still_share_their_cgroup) {
-  nq_info machine = {.cpus = 8, .threads = 8, .memory_limit = 8 * GIB};
-  nq_share_limits(&machine, (nq_neighbours){.on_same_cpus = 1, .in_same_cgroup = 4}, true);
-  assert_true(machine.threads == 8 && machine.memory_limit == 2 * GIB);
+  nq_info machine = {.cpus = 8, .threads = 8, .memory_limit = 8 * GIB, .memory = 64 * GIB};
+  nq_share_limits(&machine,
+                  (nq_neighbours){.on_same_cpus = 1, .in_same_cgroup = 4, .on_machine = 8}, true);
+  assert_true(machine.threads == 8 && machine.memory_limit == 2 * GIB && machine.memory == 8 * GIB);
 }
 
 TEST(without_hwloc_openmp_gives_the_cpus) {

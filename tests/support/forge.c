@@ -19,7 +19,7 @@ int main(int argc, char **argv) {
   bool written = fwrite(line, nq_format_header(line, &header), 1, stdout);
   nq_writer writer;
   if (argc > 5 && snprintf(writer.text, sizeof writer.text, "%s", argv[5]) > 0)
-    written = written && fwrite(line, nq_format_writer(line, seed, &writer), 1, stdout);
+    written = written && fwrite(line, nq_format_writer(line, seed, &writer, 0), 1, stdout);
   nq_record record = {.sum = nq_total_import(
                           (nq_uint128){strtoull(argv[3], NULL, 10), strtoull(argv[2], NULL, 10)})};
   for (; written && record.chunk < chunks; record.chunk++, record.sum = 0)

@@ -1,10 +1,12 @@
 # shellcheck shell=bash
 # What the shell tests share. Each gets the command that runs nqueens as its arguments.
 set -u
-unset OMP_NUM_THREADS OMP_PROC_BIND OMP_PLACES OMP_THREAD_LIMIT OMP_DYNAMIC
+unset OMP_NUM_THREADS OMP_PROC_BIND OMP_PLACES OMP_THREAD_LIMIT OMP_DYNAMIC "${!SLURM_@}"
 
 nqueens=("$@")
 scratch=$(mktemp -d)
+# The journals of long counts stay out of the user's own folder.
+export XDG_STATE_HOME=$scratch/state
 checks=0
 trap 'rm -rf "$scratch"; echo "1..$checks"' EXIT
 
@@ -64,4 +66,6 @@ use_installed_python() {
   local package
   package=$(find "$1" -name '_native*.so' -print -quit)
   export PYTHONPATH=${package%/nqueens/*}
+  # The one that the package was built for, which has the system's NumPy, pandas and Dask.
+  [[ -z ${NQ_TEST_PYTHON-} ]] || PATH=${NQ_TEST_PYTHON%/*}:$PATH
 }

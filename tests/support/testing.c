@@ -1,6 +1,7 @@
 #include "testing.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "api/call.h"
 #include "system.h"
@@ -48,8 +49,12 @@ nq_workspace open_workspace(size_t bytes) {
 }
 
 nq_topology *open_topology(const char *variable, const char *value) {
+  /* A file describes a made-up machine here. */
+  const bool is_file = strcmp(variable, "HWLOC_XMLFILE") == 0;
+  if (is_file) set_variable("HWLOC_THISSYSTEM", "0");
   set_variable(variable, value);
   nq_topology *topology = nq_topology_open();
+  if (is_file) set_variable("HWLOC_THISSYSTEM", NULL);
   set_variable(variable, NULL);
   assert_non_null(topology);
   return topology;

@@ -94,6 +94,7 @@ static nq_status run(nq_plan_list *list, const nq_problem *problem, nq_checkpoin
     result->chunks_added = nq_checkpoint_added(checkpoint, &result->recorded_seconds);
     result->chunks_recorded = pending->assigned - pending->plan.chunks + result->chunks_added;
     result->chunks_needed = pending->assigned;
+    result->chunks_resumed = pending->assigned - pending->plan.chunks;
   }
   nq_free_plan_list(list);
   if (checkpoint) nq_plan_free(whole);
@@ -122,8 +123,12 @@ static nq_status verify(const nq_problem *problem, const nq_plan_list *list, nq_
                         .second_count = list->sums[NQ_SECOND_ENGINE],
                         .half_turn = list->sums[NQ_HALF_TURN],
                         .quarter_turn = list->sums[NQ_QUARTER_TURN]};
+  /* The estimate would take longer than a quick count of a board, which has no record to doubt. */
+  const bool is_worth_checking = problem->kind == NQ_EMPTY_BOARD ||
+                                 (problem->kind == NQ_GIVEN_BOARD &&
+                                  (list->call->options.checkpoint || result->cpu_seconds > 30));
   const nq_status status =
-      sums.n ? nq_verify_by_estimate(list->call, sums.n, sums.count, result) : NQ_OK;
+      is_worth_checking ? nq_verify_by_estimate(list->call, problem, sums.count, result) : NQ_OK;
   return status == NQ_OK ? nq_verify_count(&sums, result) : status;
 }
 
@@ -142,7 +147,8 @@ nq_status nq_count_problem(nq_problem problem, nq_runner *runner, const nq_optio
     return nq_fail(result->message, NQ_ERROR_ARGUMENT, "lines run from 0 to %d", problem.n - 1);
   nq_checkpoint *checkpoint = NULL;
   if (call.options.checkpoint)
-    status = nq_checkpoint_open(&checkpoint, call.options.checkpoint, result->message);
+    status = nq_checkpoint_open(&checkpoint, call.options.checkpoint,
+                                call.options.checkpoint_is_optional, result->message);
   if (status == NQ_OK && problem.engine == NQ_ENGINE_AUTO) {
     problem = nq_choose_engine(problem, &call.options, nq_checkpoint_problem(checkpoint));
     if (runner && runner->announce) runner->announce(problem);
@@ -155,7 +161,10 @@ nq_status nq_count_problem(nq_problem problem, nq_runner *runner, const nq_optio
   nq_plan_list list = {.call = &call, .runner = runner};
   if (status == NQ_OK) status = run(&list, &problem, checkpoint, result);
   const nq_status closed = nq_checkpoint_close(checkpoint, result->message);
-  if (closed != NQ_OK) status = closed;
+  if (closed != NQ_OK && call.options.checkpoint_is_optional && result->chunks_needed)
+    result->warnings |= NQ_WARNING_JOURNAL_FAILED;
+  else if (closed != NQ_OK)
+    status = closed;
   const bool has_total =
       !call.options.shards && !call.options.chunk_ranges && (!runner || runner->gets_sums);
   return status == NQ_OK && has_total ? verify(&problem, &list, result) : status;

@@ -19,7 +19,8 @@ typedef struct {
 static bool tick(void *context) {
   progress *p = context;
   const nq_plan_list *list = p->list;
-  if (list->pending && !nq_checkpoint_maintain(list->pending->checkpoint)) return true;
+  const nq_writer *alive = list->runner ? NULL : &list->writer;
+  if (list->pending && !nq_checkpoint_maintain(list->pending->checkpoint, alive)) return true;
   const double done = p->done + p->plan_cost * nq_run_fraction(&p->run);
   const double fraction =
       p->earlier + p->cost > 0 ? (p->earlier + done) / (p->earlier + p->cost) : 0;

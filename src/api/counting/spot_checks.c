@@ -33,6 +33,11 @@ static double cost_before(const nq_plan *plan, uint64_t chunk) {
   return inner->cost_before(inner, chunk);
 }
 
+static uint64_t first_sibling(const nq_plan *plan, uint64_t chunk) {
+  const nq_plan *inner = ((const checked_plan *)plan)->inner;
+  return inner->first_sibling ? inner->first_sibling(inner, chunk) : chunk;
+}
+
 static nq_status recount(const checked_plan *p, uint64_t chunk, nq_total sum,
                          nq_workspace *workspace, char *mismatch) {
   nq_total again = 0;
@@ -116,6 +121,8 @@ nq_plan *nq_with_spot_checks(nq_plan *plan, const nq_problem *problem, const nq_
   p->plan.cost_before = cost_before;
   p->plan.count = count;
   p->plan.probe = NULL;
+  p->plan.layer = NULL;
+  p->plan.first_sibling = first_sibling;
   p->plan.destroy = destroy;
   return &p->plan;
 }

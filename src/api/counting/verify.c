@@ -46,12 +46,19 @@ nq_status nq_verify_count(const nq_sums *sums, nq_result *result) {
   return NQ_OK;
 }
 
-nq_status nq_verify_by_estimate(nq_call *call, int n, nq_total count, nq_result *result) {
+static bool is_known(const nq_problem *problem, nq_total count) {
   nq_total known = 0;
-  if (nq_published_count(n, false, &known) == NQ_REFERENCE_PUBLISHED || (known && count == known))
-    return NQ_OK;
+  return problem->kind == NQ_EMPTY_BOARD &&
+         (nq_published_count(problem->n, false, &known) == NQ_REFERENCE_PUBLISHED ||
+          (known && count == known));
+}
+
+nq_status nq_verify_by_estimate(nq_call *call, const nq_problem *problem, nq_total count,
+                                nq_result *result) {
+  if (is_known(problem, count)) return NQ_OK;
   /* The seed and the replicates are fixed, so the verdict is the same on every machine. */
-  const nq_particle_job job = {.n = n,
+  const nq_particle_job job = {.n = problem->n,
+                               .board = nq_problem_board(problem),
                                .seed = 1,
                                .seconds = INFINITY,
                                .most_replicates = 192,
@@ -59,11 +66,15 @@ nq_status nq_verify_by_estimate(nq_call *call, int n, nq_total count, nq_result 
                                .tick_context = call};
   nq_particle_report report;
   const nq_status status = nq_estimate_by_particles(call, &job, &report);
-  /* Three times the 95% margin is six standard errors. */
-  const nq_interval estimate = report.summary.ln_count;
-  if (status != NQ_OK ||
-      fabs(log((double)count) - estimate.value) <= 3 * (estimate.high - estimate.value))
+  const nq_replicate_summary *summary = &report.summary;
+  /* On a board with few completions, the particles can miss most of them. Replicates that differ
+   * widely show that, and such an estimate rules nothing out. */
+  if (status != NQ_OK || (job.board && summary->effective_size < 0.5 * (double)summary->replicates))
     return status;
+  /* Three times the 95% margin is six standard errors. A board's margin is less certain. */
+  const nq_interval estimate = summary->ln_count;
+  const double margin = report.is_exact ? 0 : 3 * (estimate.high - estimate.value);
+  if (fabs(log((double)count) - estimate.value) <= margin + (job.board ? 0.02 : 0)) return NQ_OK;
   differs(result, count, NQ_REFERENCE_ESTIMATE, (nq_total)exp(estimate.value));
   return NQ_ERROR_MISMATCH;
 }

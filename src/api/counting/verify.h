@@ -20,9 +20,10 @@ typedef struct {
 /* Sets the count, `complete` and what it was compared with. NQ_OK or NQ_ERROR_MISMATCH. */
 nq_status nq_verify_count(const nq_sums *sums, nq_result *result);
 
-/* NQ_ERROR_MISMATCH if no published value can check a count of the empty board, and a short
- * estimate rules it out. */
-nq_status nq_verify_by_estimate(nq_call *call, int n, nq_total count, nq_result *result);
+/* NQ_ERROR_MISMATCH if no published value can check a count, and a short estimate
+ * rules it out. */
+nq_status nq_verify_by_estimate(nq_call *call, const nq_problem *problem, nq_total count,
+                                nq_result *result);
 
 /* As nq_verify_count, for the number of solutions, or of classes, that a listing visited. */
 nq_status nq_verify_listing(int n, bool unique, nq_total count, nq_result *result);

@@ -1,10 +1,14 @@
 #include <math.h>
 
+#include "api/counting/verify.h"
 #include "api/estimates/particle_estimate.h"
 #include "core/board.h"
 #include "engines/choice.h"
 #include "parallel/sampling.h"
+#include "parallel/scheduler.h"
 #include "platform/clock.h"
+
+enum { FEWEST_TO_TRUST = 1000 }; /* completions */
 
 /* How many times as long a sample should have been, for its interval to be trusted. Samples are
  * skewed, so an interval from a few of them misses too often. */
@@ -125,6 +129,46 @@ static nq_status sample_probes(estimating *e, const nq_plan *plan, nq_sampling s
   return status;
 }
 
+typedef struct {
+  estimating *estimating;
+  nq_run run;
+  bool gave_up;
+} attempt;
+
+/* After a tenth of the time, the pace so far must promise an end within that time. */
+static bool tick_of_attempt(void *context) {
+  attempt *a = context;
+  if (nq_timed_call_tick(&a->estimating->timed)) return true;
+  const double share = nq_call_seconds(a->estimating->call) / a->estimating->timed.seconds;
+  return a->gave_up = share > 0.1 && share > nq_run_fraction(&a->run) + 0.1;
+}
+
+/* Counts exactly, if that fits the time. The plan's guess is good only for the empty board. */
+static nq_status try_to_count(estimating *e, const nq_plan *plan, const nq_share *planned,
+                              nq_estimate_result *result) {
+  nq_call *call = e->call;
+  const double guess = call->target.slowness * nq_plan_cost(plan, 0, plan->chunks) /
+                       nq_call_parallelism(call, call->team.threads);
+  if (guess > (e->job.board ? 100 : 1) * e->timed.seconds) return NQ_OK;
+  attempt a = {.estimating = e};
+  nq_team team = call->team;
+  team.tick = tick_of_attempt;
+  team.tick_context = &a;
+  nq_status status = nq_run_plan(plan, &team, &a.run, NULL);
+  if (status != NQ_OK) return status == NQ_STOPPED && a.gave_up ? NQ_OK : status;
+  const nq_total sum = a.run.total.sum;
+  status = nq_verify_listing(e->job.board || e->job.n > NQ_MAX_N ? 0 : e->job.n, false, sum,
+                             call->result);
+  const double count = (double)sum;
+  const double seconds = a.run.team.cpu_seconds;
+  take_probes(&(nq_sample_report){{count, count, count}, .samples = 1}, result);
+  summarise_cost(call, plan, planned,
+                 &(nq_sample_report){{seconds, seconds, seconds}, 1, a.run.team}, result);
+  result->is_exact = status == NQ_OK;
+  result->exact_count = nq_total_export(sum);
+  return status;
+}
+
 static nq_status sample_count_and_cost(estimating *e, const nq_plan *plan,
                                        nq_estimate_result *result) {
   nq_call *call = e->call;
@@ -132,17 +176,19 @@ static nq_status sample_count_and_cost(estimating *e, const nq_plan *plan,
   nq_share planned;
   /* A count that would not fit is refused before any time is spent. */
   nq_status status = form_team(call, plan->needs, &planned);
-  if (status != NQ_OK) return status;
+  if (status == NQ_OK) status = try_to_count(e, plan, &planned, result);
+  if (status != NQ_OK || result->is_exact) return status;
   /* The count is soon tight, and a longer time is better spent on the cost. */
   const double count_seconds = fmin(seconds / 2, 4 + seconds / 10) / (e->job.board ? 2 : 1);
   status = sample_count(e, count_seconds, result);
   if (status == NQ_OK) status = form_team(call, plan->needs, &planned);
   call->team.tick = nq_timed_call_tick;
   call->team.tick_context = &e->timed;
-  /* A small plan has little more to show once each chunk has come up a few times. */
-  nq_sampling sampling = {NQ_PROBE_SUM, e->job.seed, count_seconds,
-                          256 + NQ_MIN(plan->chunks, 8000) * 8};
+  nq_sampling sampling = {NQ_PROBE_SUM, e->job.seed, count_seconds, .most_samples = 1 << 16};
   if (status == NQ_OK && e->job.board) status = sample_probes(e, plan, sampling, result);
+  /* Few completions can hide from every sample, however well those agree. */
+  if (e->job.board && result->count.value < FEWEST_TO_TRUST)
+    e->count_shortfall = fmax(e->count_shortfall, 20);
   sampling.goal = NQ_PROBE_CPU_SECONDS;
   sampling.seconds = seconds - (nq_call_seconds(call));
   /* At large n one probe of time can take far longer than was asked for. */
@@ -190,6 +236,10 @@ static nq_status estimate(int n, const nq_board *board, double seconds, uint64_t
   result->seconds = nq_call_seconds(&call);
   result->count_reliable = result->count_samples > 0 && e.count_shortfall <= 1;
   need_longer(result, result->seconds, e.count_shortfall);
+  /* With that much time the count would be exact. */
+  if (result->time_samples > 0 && !call.options.cores)
+    result->seconds_needed =
+        fmin(result->seconds_needed, 2 * fmax(result->wall_seconds.high, seconds));
   return status;
 }
 

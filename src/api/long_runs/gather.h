@@ -11,10 +11,14 @@ typedef struct {
   bool salvage;
   struct sha256_ctx *hash; /* may be NULL */
   bool recounts;           /* the call goes on to count chunks, or parts of them */
+  /* A file whose lock the call holds, or NULL. If it is an input too, it is read through this,
+   * since on some systems closing a file drops the locks that the process has on it. */
+  FILE *locked;
+  bool locked_was_read;
 } nq_inputs;
 
 /* Adds the inputs to the records, within the call's memory limit, and describes all in `result`. */
-nq_status nq_gather(nq_call *call, const nq_inputs *inputs, nq_records *records, nq_result *result);
+nq_status nq_gather(nq_call *call, nq_inputs *inputs, nq_records *records, nq_result *result);
 
 void nq_describe_records(const nq_records *records, nq_result *result);
 

@@ -1,6 +1,7 @@
 /* Adds up journals, settles their conflicts, and writes them as one. */
 #include <inttypes.h>
 #include <stdlib.h>
+#include <time.h>
 
 #include "api/counting/count.h"
 #include "api/long_runs/gather.h"
@@ -81,8 +82,10 @@ static nq_status judge(const settling *s, const nq_record *recount, const nq_rec
   name_if_wrong(s, &kept, recount->sum);
   for (const nq_record *other = first; other < *others; other++)
     name_if_wrong(s, other, recount->sum);
-  nq_records_replace(s->records, recount);
-  return NQ_OK;
+  nq_status status = nq_records_correct(s->records, recount);
+  for (const nq_record *other = first; other < *others && status == NQ_OK; other++)
+    if (other->sum == recount->sum) status = nq_records_correct(s->records, other);
+  return status;
 }
 
 static nq_status recount_all(nq_call *call, const nq_problem *problem, nq_record *recounts,
@@ -112,7 +115,8 @@ static nq_status settle(nq_call *call, const settling *s) {
   size_t count = 0;
   for (size_t i = 0; i < records->conflict_count; i++)
     if (i == 0 || records->conflicts[i].chunk != records->conflicts[i - 1].chunk)
-      recounts[count++] = (nq_record){.chunk = records->conflicts[i].chunk, .writer = index};
+      recounts[count++] = (nq_record){
+          .chunk = records->conflicts[i].chunk, .writer = index, .date = (nq_date)time(NULL)};
   if (status == NQ_OK)
     status = recount_all(call, &records->header.problem, recounts, count, s->result);
   const nq_record *others = records->conflicts;
@@ -122,32 +126,24 @@ static nq_status settle(nq_call *call, const settling *s) {
   return status;
 }
 
-static bool among(const char *path, const char *const *paths, size_t count) {
-  nq_file_info own;
-  nq_file_info other;
-  for (size_t i = 0; i < count && nq_examine(path, &own); i++)
-    /* Some network drives give every file the same number. */
-    if (nq_examine(paths[i], &other) && nq_same_file(&own, &other) && own.size == other.size)
-      return true;
-  return false;
-}
-
 static bool report(double fraction, void *call) {
   return nq_call_report(call, fraction, -1);
 }
 
 /* An output that exists is locked before anything is read, so that no run can add a record that
  * would be lost. */
-static nq_status combine(nq_call *call, const nq_inputs *inputs, const nq_merge_options *merge,
+static nq_status combine(nq_call *call, nq_inputs *inputs, const nq_merge_options *merge,
                          nq_records *records, nq_result *result) {
   const char *path = merge->output;
   char *message = result->message;
   nq_source output = nq_call_source(call, path);
   output.salvage = inputs->salvage;
-  nq_status status =
-      path && nq_name_is_taken(path) ? nq_open_locked(path, &output.file, message) : NQ_OK;
+  nq_status status = path && nq_name_is_taken(path)
+                         ? nq_open_locked(path, NQ_NEW_OR_OLD, &output.file, message)
+                         : NQ_OK;
+  inputs->locked = output.file;
   if (status == NQ_OK) status = nq_gather(call, inputs, records, result);
-  if (status == NQ_OK && path && output.file && !among(path, inputs->paths, inputs->count))
+  if (status == NQ_OK && output.file && !inputs->locked_was_read)
     status = nq_read_journal(records, &output, message);
   if (status == NQ_OK && records->conflict_count > 0)
     status = settle(call, &(settling){records, merge, result});
@@ -167,8 +163,8 @@ nq_status nq_merge(const char *const *paths, size_t count, const nq_merge_option
   if (status != NQ_OK) return status;
   if (!merge) merge = &defaults;
   if (!NQ_RESERVED_IS_ZERO(merge)) return NQ_ERROR_ARGUMENT;
-  nq_records records = {.keep_times = merge->output != NULL, .keep_conflicts = merge->settle};
-  const nq_inputs inputs = {paths, count, merge->salvage, NULL, merge->settle};
+  nq_records records = {.keep_details = merge->output != NULL, .keep_conflicts = merge->settle};
+  nq_inputs inputs = {paths, count, merge->salvage, .recounts = merge->settle};
   status = combine(&call, &inputs, merge, &records, result);
   if (status == NQ_OK) status = nq_total_up(&call, &records, result);
   nq_records_free(&records);

@@ -1,73 +1,73 @@
 /* Tells how far a count is, from its journals. */
 #include <stdlib.h>
-#include <string.h>
+#include <time.h>
 
+#include "api/long_runs/credits.h"
 #include "api/long_runs/gather.h"
 #include "journal/pending.h"
 #include "journal/shard.h"
 #include "parallel/sampling.h"
 #include "platform/clock.h"
 
-_Static_assert(sizeof((nq_status_row *)NULL)->writer == NQ_WRITER_SIZE, "a row holds a writer");
-
-/* One writer may have done many shards. */
-static void name_writer(nq_status_row *row, const nq_writer *writer) {
-  memcpy(row->writer, writer->text, sizeof row->writer);
-  char *shard = strstr(row->writer, " shard=");
-  if (!shard) return;
-  const char *rest = shard + 1 + strcspn(shard + 1, " ");
-  memmove(shard, rest, strlen(rest) + 1);
-}
-
-static int by_writer(const void *a, const void *b) {
-  return strcmp(((const nq_status_row *)a)->writer, ((const nq_status_row *)b)->writer);
-}
-
-static void add_to(nq_status_row *row, uint64_t chunks, double fraction, double seconds) {
-  row->chunks += chunks;
-  row->fraction += fraction;
-  row->seconds += seconds;
-}
-
-static void combine_writers(nq_journal_status *status, size_t count) {
-  nq_status_row *rows = status->writers;
-  qsort(rows, count, sizeof *rows, by_writer);
-  size_t kept = 0;
-  for (size_t i = 0; i < count; i++) {
-    if (kept > 0 && by_writer(&rows[kept - 1], &rows[i]) == 0)
-      add_to(&rows[kept - 1], rows[i].chunks, rows[i].fraction, rows[i].seconds);
-    else if (rows[i].chunks > 0)
-      rows[kept++] = rows[i];
-  }
-  status->writer_count = kept;
-}
-
-static bool fill_rows(const nq_records *records, const nq_plan *plan, nq_journal_status *status) {
+static bool fill_shards(const nq_records *records, const nq_plan *plan, nq_journal_status *status) {
   const uint64_t shards = nq_records_shards(records);
   const nq_sharding sharding = nq_sharding_of(&records->header.problem, shards);
-  status->shard_count = shards <= NQ_MAX_STATUS_SHARDS ? shards : 0;
-  status->shards = calloc(status->shard_count + 1, sizeof(nq_status_row));
-  status->writers = calloc(records->contributor_count + 1, sizeof(nq_status_row));
-  if (!status->shards || !status->writers) return false;
-  const double cost = nq_plan_cost(plan, 0, plan->chunks);
+  status->shards = calloc(shards, sizeof(nq_status_row));
+  if (!status->shards) return false;
+  status->shard_count = shards;
   NQ_FOR_EACH_RECORD(records, record) {
-    const double share = cost > 0 ? nq_plan_cost(plan, record.chunk, record.chunk + 1) / cost : 0;
-    status->fraction += share;
-    add_to(&status->writers[record.writer], 1, share, record.seconds);
-    if (status->shard_count)
-      add_to(&status->shards[nq_shard_of(sharding, record.chunk)], 1, share * (double)shards,
-             record.seconds);
+    const bool twice = nq_records_of(records, record.chunk, (nq_record[NQ_MOST_RECORDS]){0}) > 1;
+    nq_add_to_row(&status->shards[nq_shard_of(sharding, record.chunk)], &record,
+                  nq_share_of_chunk(plan, record.chunk) * (double)shards, twice);
+  }
+  for (size_t i = 0; i < records->contributor_count; i++) {
+    const nq_contributor *by = &records->contributors[i];
+    uint64_t shard = 0;
+    if (nq_writer_shards(&by->writer, &shard) == shards)
+      status->shards[shard].last_seen = NQ_MAX(status->shards[shard].last_seen, by->last_seen);
   }
   /* Shards cost only about the same, so their fractions are kept from passing 1. */
-  for (uint64_t i = 0; i < status->shard_count; i++) {
+  for (uint64_t i = 0; i < shards; i++) {
     nq_status_row *row = &status->shards[i];
     row->chunks_needed = nq_shard_size(sharding, i, plan->chunks);
     row->fraction = row->chunks == row->chunks_needed ? 1 : NQ_MIN(row->fraction, 0.999);
   }
-  for (size_t i = 0; i < records->contributor_count; i++)
-    name_writer(&status->writers[i], &records->contributors[i].writer);
-  combine_writers(status, records->contributor_count);
   return true;
+}
+
+/* Over the last day, or since the start. A run dates a line every few minutes, so after a longer
+ * silence it has stopped, and the time since then counts as idle. */
+static void find_pace(const nq_records *records, const nq_plan *plan, nq_journal_status *status) {
+  enum { DAY = 86400, LONGEST_SILENCE = 900 };
+  const nq_date now = (nq_date)time(NULL);
+  nq_date begin = now;
+  nq_date end = 0;
+  NQ_FOR_EACH_RECORD(records, record) if (record.date) begin = NQ_MIN(begin, record.date);
+  for (size_t i = 0; i < records->contributor_count; i++)
+    end = NQ_MAX(end, NQ_MIN(records->contributors[i].last_seen, now));
+  if (end && now - end > LONGEST_SILENCE) end = now;
+  if (end <= begin) return;
+  if (end - begin > DAY) begin = end - DAY;
+  double done = 0;
+  NQ_FOR_EACH_RECORD(records, record) {
+    if (record.date >= begin && record.date < end) done += nq_share_of_chunk(plan, record.chunk);
+  }
+  status->recent_seconds = end - begin;
+  status->daily_fraction = done / status->recent_seconds * DAY;
+  const double days_left = NQ_MAX(1 - status->fraction, 0) / status->daily_fraction;
+  if (days_left < 1000 * 365) status->finish_date = now + (uint64_t)(days_left * DAY);
+}
+
+static bool fill_rows(const nq_records *records, const nq_plan *plan, nq_journal_status *status) {
+  nq_credits credits;
+  if (!nq_give_credit(records, plan, &credits)) return false;
+  status->writers = credits.writers;
+  status->writer_count = credits.writer_count;
+  status->fraction = credits.fraction;
+  status->twice = credits.twice;
+  status->by_two_kernels = credits.by_two_kernels;
+  if (records->count < plan->chunks) find_pace(records, plan, status);
+  return fill_shards(records, plan, status);
 }
 
 static nq_status project(nq_call *call, const nq_records *records, const nq_plan *plan,
@@ -112,7 +112,7 @@ nq_status nq_get_journal_status(const char *const *paths, size_t count, const nq
                                 nq_journal_status *status) {
   if (!status) return NQ_ERROR_ARGUMENT;
   *status = (nq_journal_status){0};
-  nq_records records = {.keep_times = true};
+  nq_records records = {.keep_details = true};
   NQ_SCOPED_CALL call;
   nq_status outcome = nq_call_begin(&call, (nq_request){.options = options}, &status->journal);
   if (outcome == NQ_OK)

@@ -1,8 +1,8 @@
 /* Writes solutions in each format. */
 #include "boards/check.h"
 #include "boards/drawing/picture.h"
-#include "core/array.h"
 #include "core/board.h"
+#include "platform/array.h"
 
 struct nq_sheet {
   int n;

@@ -6,8 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "core/array.h"
 #include "core/failure.h"
+#include "platform/array.h"
 #include "platform/bits.h"
 #include "platform/files.h"
 

@@ -1,13 +1,17 @@
 #include "cli/arguments/arguments.h"
 
 #include <ctype.h>
+#include <float.h>
 #include <getopt.h>
 #include <limits.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "cli/arguments/options.h"
 #include "cli/output/messages.h"
+#include "platform/clock.h"
+#include "platform/files.h"
 
 /* What people try who want something that another command or spelling gives. */
 static const char *advice_on(const char *argument, const char *command, option_set allowed) {
@@ -85,6 +89,8 @@ static const struct {
   const char *complaint;
 } conflicts[] = {
     {TAKES(PROGRESS), TAKES(NO_PROGRESS), "--progress and --no-progress exclude each other"},
+    {TAKES(CHECKPOINT), TAKES(NO_CHECKPOINT),
+     "--checkpoint and --no-checkpoint exclude each other"},
     {TAKES(BOARD), TAKES(QUEEN) | TAKES(BLOCK),
      "--queen and --block make a board of their own, so --board does not apply"},
     {TAKES(BOARD) | TAKES(QUEEN) | TAKES(BLOCK), TAKES(TRACE), "--trace is for the empty board"},
@@ -110,11 +116,18 @@ static bool consistent(const arguments *arguments) {
 
 bool parse_arguments(int argc, char **argv, const char *command, option_set allowed,
                      arguments *arguments) {
-  *arguments = (struct arguments){
-      .operands = (const char *const *)argv + 1, .seed = 1, .samples = 32, .repeat = 5};
+  *arguments = (struct arguments){.operands = (const char *const *)argv + 1,
+                                  .seed = 1,
+                                  .samples = 32,
+                                  .repeat = 5,
+                                  .start = nq_wall_seconds()};
   size_t typed = snprintf(arguments->typed, TYPED_SIZE, "nqueens %s", command);
-  for (int i = 1; i < argc && typed < TYPED_SIZE; i++)
-    typed += snprintf(arguments->typed + typed, TYPED_SIZE - typed, " %s", argv[i]);
+  for (int i = 1; i < argc && typed < TYPED_SIZE; i++) {
+    const char *name = nq_base_name(argv[i]);
+    const char *equals = argv[i][0] == '-' ? memchr(argv[i], '=', name - argv[i]) : NULL;
+    typed += snprintf(arguments->typed + typed, TYPED_SIZE - typed, " %.*s%s",
+                      equals ? (int)(equals + 1 - argv[i]) : 0, argv[i], name);
+  }
   opterr = 0;
   for (bool options_ended = false; optind < argc;) {
     const char *argument = argv[optind];
@@ -134,4 +147,9 @@ bool parse_arguments(int argc, char **argv, const char *command, option_set allo
   arguments->library.unique = GIVEN(arguments, UNIQUE);
   arguments->library.double_check = GIVEN(arguments, DOUBLE_CHECK);
   return consistent(arguments);
+}
+
+double seconds_left_of(const arguments *arguments) {
+  const double limit = arguments->library.time_limit;
+  return limit > 0 ? fmax(limit - (nq_wall_seconds() - arguments->start), DBL_MIN) : 0;
 }

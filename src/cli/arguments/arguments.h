@@ -31,25 +31,30 @@ typedef struct {
 } square_set;
 
 enum { FORMAT_CSV = NQ_FORMAT_SVG + 1 };
-enum { TYPED_SIZE = 1024, MOST_RANGES = 1024 };
+enum { TYPED_SIZE = 1024 };
 
 typedef struct arguments {
   option_set given;
   const char *const *operands;
   int operand_count;
-  const char *output; /* a journal, report or plot */
+  const char *output; /* a journal */
+  const char *report; /* or a plot */
   nq_options library;
   uint32_t rows, columns;
   double seconds;
-  uint64_t seed, samples, limit, repeat, row, size;
-  nq_range ranges[MOST_RANGES];
+  double hours;
+  uint64_t parts, seed, samples, limit, repeat, row, size;
+  nq_range ranges[NQ_MAX_PART_RANGES];
   nq_engine recount_by;
   const char *board_file, *workload, *marks, *format_name;
   bool thread_list[NQ_MAX_THREADS + 1];
-  char typed[TYPED_SIZE]; /* the command's name and what follows, cut short if need be */
+  /* The command line, for results that are shared. So it has no folders, and it may be cut short.
+   */
+  char typed[TYPED_SIZE];
   square_set queens, blocks, asked;
   int format; /* an nq_format, or FORMAT_CSV; set by prepare_command */
   nq_base base;
+  double start; /* by the clock, when the command began */
 } arguments;
 
 #define GIVEN(arguments, name) (((arguments)->given & TAKES(name)) != 0)
@@ -57,6 +62,9 @@ typedef struct arguments {
 static inline bool has_board(const arguments *arguments) {
   return GIVEN(arguments, BOARD) || GIVEN(arguments, QUEEN) || GIVEN(arguments, BLOCK);
 }
+
+/* What is left of --time-limit, which is above zero, or else 0 if there is no limit. */
+double seconds_left_of(const arguments *arguments);
 
 /* argv[0] is skipped, and the operands are moved to the front of the rest. On failure, says why and
  * returns false. */

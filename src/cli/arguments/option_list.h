@@ -30,10 +30,14 @@ OPTION(OUTPUT, "--output", 'o', FIELD("FILE", read_file_name, output),
        "also write one journal, even if chunks are missing")
 OPTION(SALVAGE, "--salvage", 0, SWITCH, "skip damaged lines")
 OPTION(SETTLE, "--settle", 0, SWITCH, "recount each chunk that has two sums")
-OPTION(REPORT, "--report", 0, CUSTOM("FILE", read_report_name),
+OPTION(REPORT, "--report", 0, FIELD("FILE", read_file_name, report),
        "also write a page to publish, in Markdown")
 OPTION(DESCRIBE, "--describe", 0, SWITCH, "print its sets and weights as JSON")
 OPTION(RECOUNT_BY, "--recount-by", 0, CHOICE("NAME", engine_name, recount_by), "join or backtrack")
+OPTION(PARTS, "--parts", 0, NUMBER("K", parts, 1, NQ_MAX_SHARDS), "cut the work into K parts")
+OPTION(HOURS, "--hours", 0, FIELD("H", read_amount, hours),
+       "or into parts that take a core about H hours")
+OPTION(AGAIN, "--again", 0, SWITCH, "deal out the chunks that were counted only once")
 OPTION(CORES, "--cores", 0, NUMBER("C", library.cores, 1, NQ_MAX_CORES),
        "give the time and memory for so many cores")
 OPTION(SAMPLES, "--samples", 0, NUMBER("K", samples, 0, UINT64_MAX), "how many to draw")
@@ -60,6 +64,7 @@ OPTION(UNIQUE, "--unique", 0, SWITCH,
 OPTION(DOUBLE_CHECK, "--double-check", 0, SWITCH, "count with both engines and compare")
 OPTION(CHECKPOINT, "--checkpoint", 0, FIELD("FILE", read_file_name, library.checkpoint),
        "keep a journal, and resume from it if it exists")
+OPTION(NO_CHECKPOINT, "--no-checkpoint", 0, SWITCH, "keep no journal, even of a long count")
 OPTION(SHARD, "--shard", 0, CUSTOM("I/K", read_shard),
        "do only part I of K, from 0; needs --checkpoint")
 OPTION(CHUNKS, "--chunks", 0, CUSTOM("LIST", read_chunks),
@@ -67,7 +72,7 @@ OPTION(CHUNKS, "--chunks", 0, CUSTOM("LIST", read_chunks),
 OPTION(LABEL, "--label", 0, FIELD("TEXT", read_text, library.label),
        "name a contributor in the journal")
 OPTION(SPLIT, "--split", 0, NUMBER("K", library.split, 1, NQ_MAX_SPLIT),
-       "the join's chunks: 3, or 1 or 2 to go on with an older release's")
+       "the join's chunks: 3, or 1 to confirm a count, or 2")
 OPTION(MEMORY, "--memory", 0, FIELD("SIZE", read_bytes, library.memory),
        "a cap for the whole process, such as 512M or 4G")
 OPTION(TIME_LIMIT, "--time-limit", 0, FIELD("TIME", read_duration, library.time_limit),

@@ -6,7 +6,6 @@
 #include "cli/arguments/values.h"
 #include "cli/output/messages.h"
 #include "cli/output/print.h"
-#include "cli/output/report_file.h"
 
 static const char *bind_name(int value) {
   return nq_bind_name((nq_bind)value);
@@ -50,6 +49,10 @@ READER(read_lines) {
 
 READER(read_duration) {
   return parse_duration(form->name, text, FIELD_OF(double));
+}
+
+READER(read_amount) {
+  return parse_amount(form->name, text, FIELD_OF(double));
 }
 
 READER(read_bytes) {
@@ -99,12 +102,8 @@ READER(read_thread_list) {
   return parse_number_list(form->name, text, NQ_MAX_THREADS, all->thread_list);
 }
 
-READER(read_report_name) {
-  return parse_file_to_write(form->name, text, &all->output) && may_replace(text);
-}
-
 READER(read_plot_name) {
-  return parse_chart_file(form->name, text, &all->output) && may_replace(text);
+  return parse_chart_file(form->name, text, &all->report);
 }
 
 #define SWITCH .value = NULL

@@ -102,6 +102,13 @@ bool parse_size(const char *text, int *first, int *last) {
   return true;
 }
 
+bool parse_amount(const char *what, const char *text, double *amount) {
+  const char *rest = text;
+  if (read_decimal(&rest, amount) && *rest == '\0' && *amount > 0 && *amount < 1e12) return true;
+  complain("%s must be a number above zero, such as 12 or 0.5, not '%s'", what, text);
+  return false;
+}
+
 bool parse_duration(const char *what, const char *text, double *seconds) {
   static const struct {
     const char *name;
@@ -184,16 +191,16 @@ static int by_first(const void *a, const void *b) {
   return (x > y) - (x < y);
 }
 
-bool parse_ranges(const char *what, const char *text, nq_range ranges[MOST_RANGES],
+bool parse_ranges(const char *what, const char *text, nq_range ranges[NQ_MAX_PART_RANGES],
                   uint64_t *count) {
   for (const char *rest = text;
-       *count < MOST_RANGES && read_range(&rest, 0, UINT64_MAX, &ranges[*count]); rest++) {
-    qsort(ranges, ++*count, sizeof *ranges, by_first);
-    if (*rest == '\0') return true;
+       *count < NQ_MAX_PART_RANGES && read_range(&rest, 0, UINT64_MAX, &ranges[*count]); rest++) {
+    ++*count;
+    if (*rest == '\0') return qsort(ranges, *count, sizeof *ranges, by_first), true;
     if (*rest != ',') break;
   }
-  complain("%s must list up to %d numbers or ranges, such as 7,20..29, not '%s'", what, MOST_RANGES,
-           text);
+  complain("%s must list up to %d numbers or ranges, such as 7,20..29, not '%s'", what,
+           NQ_MAX_PART_RANGES, text);
   return false;
 }
 

@@ -16,6 +16,9 @@ bool is_too_large(const char *text, int most);
 /* A board size. `last` may be NULL; otherwise A..B is allowed too, from 0. */
 bool parse_size(const char *text, int *first, int *last);
 
+/* Such as "12" or "0.5", above zero. */
+bool parse_amount(const char *what, const char *text, double *amount);
+
 /* "1.5", "90s", "30m", "12h" or "2d", above zero. */
 bool parse_duration(const char *what, const char *text, double *seconds);
 
@@ -32,7 +35,7 @@ bool parse_number_list(const char *what, const char *text, int most, bool *liste
 
 /* Numbers and ranges of them in any order, such as "20..29,7". They are added to the others, and
  * all are sorted. */
-bool parse_ranges(const char *what, const char *text, nq_range ranges[MOST_RANGES],
+bool parse_ranges(const char *what, const char *text, nq_range ranges[NQ_MAX_PART_RANGES],
                   uint64_t *count);
 
 /* "R,C", each from 0 to NQ_MAX_BOARD_N, or a file and rank such as "d4". Adds it to the set. */

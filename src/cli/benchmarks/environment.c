@@ -62,12 +62,6 @@ double cpu_celsius(void) {
   return millidegrees.count > 0 ? millidegrees.most / 1e3 : NAN;
 }
 
-const char *time_of_day(char text[TIME_TEXT_SIZE]) {
-  const struct tm *now = gmtime(&(time_t){time(NULL)});
-  if (!now || !strftime(text, TIME_TEXT_SIZE, "%Y-%m-%dT%H:%M:%SZ", now)) text[0] = '\0';
-  return text;
-}
-
 static void add_if_new(const char *path, void *names) {
   char line[LINE_SIZE];
   if (!strstr(names, read_first_line(path, line))) append_name(names, line);
@@ -110,7 +104,7 @@ static json_t *count_or_null(uint64_t count) {
 
 json_t *environment_json(const nq_info *info) {
   const nq_host host = nq_describe_host();
-  char date[TIME_TEXT_SIZE];
+  char date[QUANTITY_SIZE];
   // clang-format off
   return json_pack(
       "{ss so ss ss so sb so si  so so si si si si si so  so so so so so  so so so so  so ss si ss}",
@@ -141,7 +135,7 @@ json_t *environment_json(const nq_info *info) {
       "system", text_json(host.name),
       "system_release", text_json(host.release),
       "variables", openmp_variables_json(host.variables),
-      "date", text_json(time_of_day(date)),
+      "date", text_json(date_text(time(NULL), date)),
 
       "kernels", usable_kernels_json(),
       "kernel", nq_kernel_name(info->kernel),

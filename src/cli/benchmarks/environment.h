@@ -16,9 +16,4 @@ uint64_t thermal_throttles(void);
 double cpu_megahertz(void);
 double cpu_celsius(void);
 
-enum { TIME_TEXT_SIZE = 32 };
-
-/* In UTC, as in "2026-01-31T23:59:59Z". Returns `text`. */
-const char *time_of_day(char text[TIME_TEXT_SIZE]);
-
 #endif

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 #include "cli/benchmarks/conditions.h"
 #include "cli/benchmarks/environment.h"
@@ -42,10 +43,10 @@ static void keep_second(speed_log *log, double seconds, double rate) {
 
 static void log_second(double seconds, double rate, void *user) {
   speed_log *log = user;
-  char now[TIME_TEXT_SIZE];
+  char now[QUANTITY_SIZE];
   const double megahertz = cpu_megahertz();
   const double celsius = cpu_celsius();
-  time_of_day(now);
+  date_text(time(NULL), now);
   keep_second(log, seconds, rate);
   if (GIVEN(log->arguments, JSON)) {
     print_json(json_pack("{ss sf sf ss so so}", "kind", "second", "seconds", seconds,
@@ -79,7 +80,7 @@ static bool write_plot(const speed_log *log, const nq_result *result, const nq_i
       {"Seconds", 0, fmax(result->seconds, 1), 0}, {"Million solutions a second", 0, 1, 0}, 0, 1};
   for (size_t i = 0; i < points; i++)
     panel.y.most = fmax(panel.y.most, 1.1 * log->sums[i].rate / log->sums[i].count);
-  const char *path = log->arguments->output;
+  const char *path = log->arguments->report;
   if (!begin_chart(path, (chart_texts){"Throughput against time", subtitle, caption, warnings}))
     return false;
   draw_axes(&panel);
@@ -170,7 +171,7 @@ static int run(const arguments *arguments) {
   else
     print_summary(&result, threads, rate, GIVEN(arguments, CSV));
   int reported = report_warning_list(&warnings, arguments);
-  if (arguments->output && !write_plot(&log, &result, &machine, &warnings)) reported = EXIT_SYSTEM;
+  if (arguments->report && !write_plot(&log, &result, &machine, &warnings)) reported = EXIT_SYSTEM;
   return exit_status == EXIT_SUCCESS ? reported : exit_status;
 }
 

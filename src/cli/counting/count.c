@@ -1,10 +1,9 @@
-#include <float.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "cli/arguments/values.h"
 #include "cli/command.h"
+#include "cli/counting/default_journal.h"
 #include "cli/given_boards.h"
 #include "cli/output/messages.h"
 #include "cli/results.h"
@@ -14,7 +13,7 @@ typedef struct {
   const arguments *arguments;
   count_function count;
   count_label label;
-  double spent;
+  uint64_t memory_held; /* by the boards that wait */
 } series;
 
 static int count_next(series *s, int n, const nq_board *board) {
@@ -22,13 +21,19 @@ static int count_next(series *s, int n, const nq_board *board) {
   watch_begin(&watch, s->arguments, n);
   watch.warn_if_long = true;
   watch.is_plain_count = !board && !GIVEN(s->arguments, CHECKPOINT);
-  /* Zero would mean no limit. */
-  if (GIVEN(s->arguments, TIME_LIMIT))
-    watch.options.time_limit = fmax(watch.options.time_limit - s->spent, DBL_MIN);
+  if (watch.options.memory) watch.options.memory -= s->memory_held;
   nq_result result;
-  nq_status status = s->count(n, board, &watch.options, &result);
-  s->spent += result.seconds;
-  return report_count(s->arguments, &watch, status, &result, s->label);
+  if (GIVEN(s->arguments, CHECKPOINT) || GIVEN(s->arguments, NO_CHECKPOINT)) {
+    const nq_status status = s->count(n, board, &watch.options, &result);
+    return report_count(s->arguments, &watch, status, &result, s->label);
+  }
+  default_journals journals;
+  const nq_status status =
+      count_with_default_journal(s->count, n, board, &watch, &journals, &result);
+  const int exit_status = report_count(s->arguments, &watch, status, &result, s->label);
+  /* If the total could not be written, the journal is all that has it. */
+  if (exit_status != EXIT_SYSTEM) settle_default_journals(&journals, status, &result);
+  return exit_status;
 }
 
 /* The sequence begins with the board of no squares, whose one solution is the empty one. */
@@ -43,11 +48,14 @@ static int count_boards(series *s) {
   board_list boards;
   int exit_status =
       gather_boards(s->arguments, GIVEN(s->arguments, CHECKPOINT) ? "a journal" : NULL, &boards);
-  for (size_t i = 0; i < boards.count && exit_status == EXIT_SUCCESS; i++) {
-    note_attack(s->arguments, &boards.items[i]);
-    exit_status = count_next(s, boards.items[i].board.n, &boards.items[i].board);
+  s->memory_held = boards.size;
+  for (size_t at = 0; at < boards.size && exit_status == EXIT_SUCCESS;) {
+    given_board given;
+    at = unpack_board(&boards, at, &given);
+    note_attack(s->arguments, &given);
+    exit_status = count_next(s, given.board.n, &given.board);
   }
-  free(boards.items);
+  free(boards.bytes);
   return exit_status;
 }
 
@@ -92,11 +100,12 @@ const command count_command = {
     .details =
         "Counts the ways to put N queens on an N x N board with no two attacking, for N\n"
         "from 1 to 32. A range prints each size and its count. 'count' may be left out.\n"
-        "With given queens or blocked squares it counts the completions, up to 64 x 64.\n",
+        "With given queens or blocked squares it counts the completions, up to 64 x 64.\n"
+        "A count of over five minutes keeps a journal, and the same command resumes it.\n",
     .example =
         "  $ nqueens count 7..8\n  7 40\n  8 92\n  $ nqueens count 8 --queen 4,1 --queen 3,3\n  "
         "2\n",
-    .options = COUNTING_OPTIONS | BOARD_OPTIONS | TAKES(UNIQUE) | TAKES(CHECKPOINT) | TAKES(SHARD) |
-               TAKES(CHUNKS) | TAKES(LABEL) | TAKES(SPLIT),
+    .options = COUNTING_OPTIONS | BOARD_OPTIONS | TAKES(UNIQUE) | TAKES(CHECKPOINT) |
+               TAKES(NO_CHECKPOINT) | TAKES(SHARD) | TAKES(CHUNKS) | TAKES(LABEL) | TAKES(SPLIT),
     .operands = ONE_SIZE,
     .run = run};

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "cli/output/print.h"
+#include "cli/output/report_file.h"
 
 /* The colours span the counts above zero, which on an open board differ far less than zero does. */
 typedef struct {
@@ -86,7 +87,8 @@ void print_heat_map(const square_counts *squares) {
   const scale s = scale_of(squares);
   char text[NQ_DECIMAL_SIZE];
   print(
-      "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" viewBox=\"0 0 %d %d\" "
+      SVG_START
+      "xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" viewBox=\"0 0 %d %d\" "
       "font-family=\"DejaVu Sans, sans-serif\" font-size=\"12\">\n<rect width=\"%d\" height=\"%d\" "
       "fill=\"#fff\"/>\n",
       width, height, width, height, width, height);

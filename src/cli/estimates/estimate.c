@@ -96,8 +96,8 @@ static int run(const arguments *arguments) {
     estimates[done].n = n;
     exit_status = estimate_one(arguments, NULL, is_list, &estimates[done++]);
   }
-  if (exit_status == EXIT_SUCCESS && arguments->output &&
-      !write_estimate_plot(arguments->output, estimates, count))
+  if (exit_status == EXIT_SUCCESS && arguments->report &&
+      !write_estimate_plot(arguments->report, estimates, count))
     exit_status = EXIT_SYSTEM;
   free(estimates);
   return exit_status;
@@ -110,7 +110,8 @@ const command estimate_command = {
     .details =
         "Estimates the count by sampling, for 10 seconds a size by default. A list is such as\n"
         "20..32,100. Up to n=32, and for a board, it also times a random sample of the real\n"
-        "work. It ends within twice that time, at worst with only a rough guess at the cost.\n",
+        "work. It ends within twice that time, at worst with only a rough guess at the cost.\n"
+        "If the whole count fits the time, it counts exactly.\n",
     .example =
         "  $ nqueens estimate 24 --seconds 60\n  $ nqueens estimate 40,100,1000 --plot q.svg\n",
     .options = WORKER_OPTIONS | TAKES(ENGINE) | TAKES(KERNEL) | TAKES(SPLIT) | TAKES(SECONDS) |

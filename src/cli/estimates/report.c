@@ -58,17 +58,21 @@ void print_estimate(const estimate *e) {
   const nq_interval ln = result->ln_count;
   char text[4][NQ_DECIMAL_SIZE];
   (void)snprintf(text[0], QUANTITY_SIZE, e->of_board ? "Completions:" : "Q(%d):", e->n);
-  if (ln.value == -INFINITY && ln.high == INFINITY)
+  if (result->is_exact)
+    print("%-14s%s, counted exactly\n", text[0], nq_to_decimal(result->exact_count, text[1]));
+  else if (ln.value == -INFINITY && ln.high == INFINITY)
     print("%-14sunknown, since no sample found one\n", text[0]);
   else
     print("%-14s%s (%s to %s)\n", text[0], count_text(ln.value, ln, text[1]),
           count_text(ln.low, ln, text[2]), count_text(ln.high, ln, text[3]));
   (void)snprintf(text[0], QUANTITY_SIZE, e->of_board ? "Logarithm:" : "ln Q(%d):", e->n);
-  if (isfinite(ln.value)) print("%-14s%.4f (%.4f to %.4f)\n", text[0], ln.value, ln.low, ln.high);
+  if (isfinite(ln.value) && !result->is_exact)
+    print("%-14s%.4f (%.4f to %.4f)\n", text[0], ln.value, ln.low, ln.high);
   const nq_reference reference = published(e, text[0]);
   if (reference)
     print("%-14s%s\n", reference == NQ_REFERENCE_REPORTED ? "Reported:" : "Published:", text[0]);
   if (has_cost(e)) print_cost(e);
+  if (result->is_exact) return;
   print("Samples:      %" PRIu64 " for the count", result->count_samples);
   if (has_cost(e))
     print(" and %" PRIu64 " for the time (%s, %s)", result->time_samples,
@@ -126,7 +130,7 @@ json_t *estimate_json(const estimate *of) {
   published(of, count);
   // clang-format off
   json_t *object = json_pack(
-      "{si so so so  so so so so  sf sf sf sf sf sf  sI sI sI sb sb so  ss ss si sf sb sI sI}",
+      "{si so so so  so so so so  sf sf sf sf sf sf  sI sI sI sb sb so  ss ss si sf sb sI sI so}",
       "n", of->n,
       "count", real_json(e->count.value),
       "count_low", real_json(e->count.low),
@@ -157,7 +161,8 @@ json_t *estimate_json(const estimate *of) {
       "seconds", e->seconds,
       "rough", is_rough(of),
       "chunks", (json_int_t)e->chunks,
-      "journal_bytes", (json_int_t)e->journal_bytes);
+      "journal_bytes", (json_int_t)e->journal_bytes,
+      "exact_count", e->is_exact ? decimal_json(e->exact_count) : json_null());
   // clang-format on
   /* Replacing a value with null takes no memory, and so cannot fail. */
   for (size_t i = 0; object && !has_cost(of) && i < sizeof of_cost / sizeof *of_cost; i++)

@@ -35,7 +35,8 @@ bool begin_chart(const char *path, chart_texts texts) {
   const int height = CHART_BOTTOM + (4 + warnings) * CHART_LINE;
   if (!begin_file(path)) return false;
   print(
-      "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" viewBox=\"0 0 %d %d\" "
+      SVG_START
+      "xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" viewBox=\"0 0 %d %d\" "
       "font-family=\"DejaVu Sans, sans-serif\" font-size=\"12\">\n<rect width=\"%d\" height=\"%d\" "
       "fill=\"#fff\"/>\n<text x=\"%d\" y=\"30\" font-size=\"16\">",
       CHART_WIDTH, height, CHART_WIDTH, height, CHART_WIDTH, height, LEFT_MARGIN);

@@ -27,21 +27,35 @@ void complain(const char *format, ...) {
   (void)fprintf(stderr, "nqueens: %s\n", nq_make_printable(line));
 }
 
-void relay(const char *prefix, const char *message) {
-  char text[2 * NQ_MESSAGE_SIZE];
-  char *to = text;
-  while (*message) {
-    const size_t length = *message == '`' ? strspn(message + 1, "abcdefghijklmnopqrstuvwxyz_") : 0;
-    if (length == 0 || message[1 + length] != '`') {
-      *to++ = *message++;
-      continue;
-    }
-    *to++ = '-';
-    *to++ = '-';
-    for (size_t i = 1; i <= length; i++) *to++ = (char)(message[i] == '_' ? '-' : message[i]);
-    message += length + 2;
+/* The length of `double_check` and the like, with its backquotes, or 0. A file's name may have
+ * backquotes too, so the word must stand alone and be the name of an option. */
+static size_t option_at(const char *at, const char *message, const char **name) {
+  static const char *const names[] = {
+#define OPTION(id, spelling, ...) spelling,
+#include "cli/arguments/option_list.h"
+#undef OPTION
+  };
+  if (*at != '`' || (at > message && at[-1] != ' ')) return 0;
+  for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+    const char *spelling = names[i] + 2;
+    size_t length = 0;
+    while (spelling[length] && at[1 + length] == (spelling[length] == '-' ? '_' : spelling[length]))
+      length++;
+    if (spelling[length] || at[1 + length] != '`' || !strchr(" ,;", at[2 + length])) continue;
+    *name = names[i];
+    return length + 2;
   }
-  *to = '\0';
+  return 0;
+}
+
+void relay(const char *prefix, const char *message) {
+  char text[NQ_MESSAGE_SIZE];
+  (void)snprintf(text, sizeof text, "%s", message);
+  for (char *at = text; *at; at++) {
+    const char *name = NULL;
+    const size_t length = option_at(at, text, &name);
+    if (length) memcpy(at, name, length);
+  }
   complain("%s%s", prefix, text);
 }
 

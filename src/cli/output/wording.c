@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
+#include <time.h>
 
 void append_name(char list[NAME_LIST_SIZE], const char *name) {
   size_t length = strlen(list);
@@ -40,5 +41,11 @@ const char *bytes_text(double bytes, char text[QUANTITY_SIZE]) {
     (void)snprintf(text, QUANTITY_SIZE, "%.0f MiB", mib);
   else
     (void)snprintf(text, QUANTITY_SIZE, "%.0f GiB", ceil(mib / 1024));
+  return text;
+}
+
+const char *date_text(uint64_t seconds_since_1970, char text[QUANTITY_SIZE]) {
+  const struct tm *date = gmtime(&(time_t){(time_t)seconds_since_1970});
+  if (!date || !strftime(text, QUANTITY_SIZE, "%Y-%m-%dT%H:%M:%SZ", date)) text[0] = '\0';
   return text;
 }

@@ -12,6 +12,8 @@ void append_name(char list[NAME_LIST_SIZE], const char *name);
 const char *usable_kernels(char list[NAME_LIST_SIZE]);
 const char *duration_text(double seconds, char text[QUANTITY_SIZE]); /* "3.5 hours" */
 const char *bytes_text(double bytes, char text[QUANTITY_SIZE]);      /* "240 MiB", rounded up */
+const char *date_text(uint64_t seconds_since_1970,
+                      char text[QUANTITY_SIZE]); /* "2026-01-31T23:59:59Z" */
 
 /* The ending of a noun that follows this number. */
 static inline const char *plural(uint64_t count) {

@@ -13,16 +13,15 @@
 static int take_problem(solving *solving, const arguments *arguments, const char *command,
                         int largest_n) {
   if (has_board(arguments)) {
-    const int exit_status = gather_boards(arguments, command, &solving->boards);
+    const int exit_status = take_one_board(arguments, command, &solving->given);
     if (exit_status != EXIT_SUCCESS) return exit_status;
     char message[NQ_MESSAGE_SIZE];
-    if (nq_check_board_options(&solving->boards.items->board, &arguments->library, message) !=
-        NQ_OK) {
+    if (nq_check_board_options(&solving->given.board, &arguments->library, message) != NQ_OK) {
       relay("", message);
       return EXIT_USAGE;
     }
-    note_attack(arguments, solving->boards.items);
-    solving->board = &solving->boards.items->board;
+    note_attack(arguments, &solving->given);
+    solving->board = &solving->given.board;
     solving->n = solving->board->n;
     return EXIT_SUCCESS;
   }
@@ -70,16 +69,13 @@ int solving_begin(solving *solving, const arguments *arguments, const char *comm
         nq_sheet_open(&solving->output, solving->n, write_unless_dropped, solving, &options),
         arguments->format == NQ_FORMAT_SVG);
   }
-  if (exit_status != EXIT_SUCCESS) free(solving->boards.items);
   return exit_status;
 }
 
 int solving_end(solving *solving, bool keep) {
   nq_sheet *output = solving->output;
   if (!keep) solving->output = NULL;
-  const nq_status status = nq_sheet_close(output);
-  free(solving->boards.items);
-  return explain_drawing(status, true);
+  return explain_drawing(nq_sheet_close(output), true);
 }
 
 typedef struct {

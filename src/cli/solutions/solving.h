@@ -1,4 +1,4 @@
-/* What `list`, `first` and `sample` share: one problem, and a output on standard output for its
+/* What `list`, `first` and `sample` share: one problem, and an output on standard output for its
  * solutions. */
 #ifndef NQ_CLI_SOLUTIONS_SOLVING_H
 #define NQ_CLI_SOLUTIONS_SOLVING_H
@@ -16,13 +16,13 @@ typedef struct solving {
   int n;
   const nq_board *board; /* NULL for the empty one */
   nq_sheet *output;
-  board_list boards;
+  given_board given;
 } solving;
 
 /* Returns the exit status. Call solving_end only after a success. */
 int solving_begin(solving *solving, const arguments *arguments, const char *command, int largest_n);
 
-/* Explains a failure of a output, and returns the exit status. */
+/* Explains a failure of an output, and returns the exit status. */
 int explain_drawing(nq_status status, bool is_picture);
 
 /* Ends the output, or drops it with nothing more written unless `keep`. Returns the exit status. */

@@ -6,10 +6,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "core/array.h"
 #include "engines/backtrack/backtrack.h"
 #include "engines/backtrack/forecast.h"
 #include "engines/backtrack/walk.h"
+#include "platform/array.h"
 #include "platform/clock.h"
 
 typedef struct {

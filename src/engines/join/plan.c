@@ -25,6 +25,16 @@ static nq_status count(const nq_plan *plan, uint64_t number, nq_workspace *works
   return nq_count_cached(join->kernel, &chunk, workspace, sum);
 }
 
+static uint64_t first_sibling(const nq_plan *plan, uint64_t number) {
+  return nq_tiling_chunk(nq_tiling_of(plan), number).first_sibling;
+}
+
+static int layer(const nq_plan *plan, uint64_t chunk) {
+  const nq_tile *tile = &nq_tiling_strip(nq_tiling_of(plan), chunk)->whole;
+  const int queens = nq_tile_queens(tile, NQ_A) + nq_tile_queens(tile, NQ_B);
+  return NQ_MAX(queens, tile->n - queens);
+}
+
 const nq_tiling *nq_tiling_of(const nq_plan *plan) {
   return plan->count == count ? &((const join_plan *)plan)->tiling : NULL;
 }
@@ -96,6 +106,8 @@ nq_plan *nq_join_plan(const nq_problem *problem, const nq_join_kernel *kernel) {
                          .cost_before = cost_before,
                          .count = count,
                          .probe = probe,
+                         .first_sibling = first_sibling,
+                         .layer = layer,
                          .destroy = destroy};
   size_plan(join, problem);
   return &join->plan;

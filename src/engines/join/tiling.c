@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "core/array.h"
 #include "engines/join/model.h"
+#include "platform/array.h"
 
 struct nq_owned_list {
   nq_owned_list *next;

@@ -4,6 +4,7 @@
 #include <poll.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -15,6 +16,20 @@ bool console_open(int *argc, char ***argv) {
   (void)argc, (void)argv;
   (void)signal(SIGXFSZ, SIG_IGN);
   return true;
+}
+
+bool console_state_folder(char *path, size_t size) {
+#ifdef __APPLE__
+  static const char in_home[] = "/Library/Application Support";
+#else
+  static const char in_home[] = "/.local/state";
+#endif
+  /* The XDG specification says to ignore a relative path. */
+  const char *chosen = getenv("XDG_STATE_HOME");
+  const bool is_chosen = chosen && *chosen == '/';
+  const char *start = is_chosen ? chosen : getenv("HOME");
+  return start && *start == '/' &&
+         (size_t)snprintf(path, size, "%s%s", start, is_chosen ? "" : in_home) < size;
 }
 
 bool console_is_terminal(FILE *stream) {

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <glob.h>
 #include <limits.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -11,7 +12,8 @@
 
 static bool describe(int failure, const struct stat *about, nq_file_info *info) {
   if (failure) return false;
-  *info = (nq_file_info){about->st_dev, about->st_ino, about->st_size, S_ISREG(about->st_mode)};
+  *info = (nq_file_info){about->st_dev, about->st_ino, about->st_size, S_ISREG(about->st_mode),
+                         S_ISDIR(about->st_mode)};
   return true;
 }
 
@@ -47,8 +49,27 @@ void nq_for_each_match(const char *pattern, void (*visit)(const char *path, void
   globfree(&paths);
 }
 
+bool nq_make_folders_for(const char *path) {
+  char *copy = strdup(path);
+  bool made = copy != NULL;
+  for (char *slash = copy; made && (slash = strchr(slash + 1, '/')); *slash = '/') {
+    *slash = '\0';
+    made = nq_name_is_taken(copy) || mkdir(copy, 0700) == 0 || errno == EEXIST;
+  }
+  free(copy);
+  return made;
+}
+
 FILE *nq_open_to_read(const char *path) {
+#ifdef __linux__
+  /* Elsewhere, poll takes a pipe that has not had a writer yet for one that has ended. */
+  const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "r");
+  if (!file && descriptor >= 0) close(descriptor), errno = ENOMEM;
+  return file;
+#else
   return fopen(path, "re");
+#endif
 }
 
 FILE *nq_open_to_write(const char *path) {
@@ -59,8 +80,13 @@ FILE *nq_standard_input(void) {
   return stdin;
 }
 
-int nq_read_byte(FILE *file) {
-  return getc_unlocked(file);
+bool nq_wait_for_input(FILE *file) {
+  const int ready = poll(&(struct pollfd){.fd = fileno(file), .events = POLLIN}, 1, 100);
+  return ready > 0 || (ready < 0 && errno != EINTR);
+}
+
+bool nq_rewind(FILE *file) {
+  return lseek(fileno(file), 0, SEEK_SET) == 0;
 }
 
 ptrdiff_t nq_read_some(FILE *file, char *bytes, size_t most) {
@@ -83,6 +109,10 @@ bool nq_truncate(FILE *file, uint64_t size) {
 }
 
 bool nq_sync(FILE *file) {
+#ifdef F_FULLFSYNC
+  /* On macOS, fsync leaves the data in the drive's cache. Network drives refuse this call. */
+  if (fcntl(fileno(file), F_FULLFSYNC) == 0) return true;
+#endif
   return fsync(fileno(file)) == 0;
 }
 

@@ -28,6 +28,23 @@ void nq_prefer_huge_pages(void *block, size_t size) {
 #endif
 }
 
+uint64_t nq_machine_memory(uint64_t in_numa_nodes) {
+  return in_numa_nodes;
+}
+
+bool nq_stack_is_below(size_t bytes) {
+  size_t size = bytes;
+#ifdef __APPLE__
+  size = pthread_get_stacksize_np(pthread_self());
+#elif defined(__linux__)
+  pthread_attr_t attributes;
+  if (pthread_getattr_np(pthread_self(), &attributes) != 0) return false;
+  (void)pthread_attr_getstacksize(&attributes, &size);
+  pthread_attr_destroy(&attributes);
+#endif
+  return size < bytes;
+}
+
 void nq_around_fork(void (*before)(void), void (*after)(void)) {
   (void)pthread_atfork(before, after, after);
 }

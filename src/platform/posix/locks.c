@@ -58,13 +58,14 @@ static void watch_for_forks(void) {
   (void)pthread_atfork(lock_list, unlock_list, let_go_in_child);
 }
 
-FILE *nq_open_lockable(const char *path) {
+FILE *nq_open_lockable(const char *path, nq_creation creation) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
   pthread_once(&once, watch_for_forks);
   locked_file *entry = malloc(sizeof *entry);
   if (!entry) return errno = ENOMEM, NULL;
   lock_list();
-  const int descriptor = open(path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+  const int exclusive = creation == NQ_ONLY_NEW ? O_EXCL : 0;
+  const int descriptor = open(path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC | exclusive, 0666);
   FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "r+");
   const int error = descriptor < 0 ? errno : ENOMEM;
   if (file) {

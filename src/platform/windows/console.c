@@ -74,6 +74,13 @@ bool console_open(int *argc, char ***argv) {
          take_arguments(argc, argv);
 }
 
+bool console_state_folder(char *path, size_t size) {
+  const wchar_t *chosen = _wgetenv(L"XDG_STATE_HOME");
+  const wchar_t *folder = chosen && *chosen ? chosen : _wgetenv(L"LOCALAPPDATA");
+  return folder && *folder &&
+         WideCharToMultiByte(CP_UTF8, 0, folder, -1, path, (int)size, NULL, NULL);
+}
+
 /* isatty would count NUL as one. */
 bool console_is_terminal(FILE *stream) {
   return GetConsoleMode(handle_of(stream), &(DWORD){0});

@@ -16,6 +16,9 @@ static int errno_of(DWORD error) {
     case ERROR_INVALID_DRIVE:
     case ERROR_BAD_NETPATH:
       return ENOENT;
+    case ERROR_FILE_EXISTS:
+    case ERROR_ALREADY_EXISTS:
+      return EEXIST;
     case ERROR_FILENAME_EXCED_RANGE:
       return ENAMETOOLONG;
     case ERROR_ACCESS_DENIED:
@@ -93,7 +96,8 @@ static bool examine(HANDLE handle, nq_file_info *info) {
   *info = (nq_file_info){about.dwVolumeSerialNumber,
                          (uint64_t)about.nFileIndexHigh << 32 | about.nFileIndexLow,
                          (uint64_t)about.nFileSizeHigh << 32 | about.nFileSizeLow,
-                         !(about.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY)};
+                         !(about.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY),
+                         (about.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) != 0};
   return true;
 }
 
@@ -152,6 +156,19 @@ void nq_for_each_match(const char *pattern, void (*visit)(const char *path, void
   FindClose(search);
 }
 
+bool nq_make_folders_for(const char *path) {
+  wchar_t *wide = nq_to_wide(path);
+  if (!wide) return false;
+  /* A drive or a share cannot be made, so only the last folder's outcome counts. */
+  bool made = true;
+  for (wchar_t *end = wide; (end = wcspbrk(end + 1, L"/\\")); *end = L'\\') {
+    *end = L'\0';
+    made = succeeded(CreateDirectoryW(wide, NULL)) || errno == EEXIST;
+  }
+  free(wide);
+  return made;
+}
+
 FILE *nq_open_to_read(const char *path) {
   return open_stream(path, (opening){GENERIC_READ, .creation = OPEN_EXISTING}, _O_RDONLY, "rb");
 }
@@ -166,8 +183,20 @@ FILE *nq_standard_input(void) {
   return stdin;
 }
 
-int nq_read_byte(FILE *file) {
-  return _getc_nolock(file);
+/* Windows cannot wait on an anonymous pipe. A busy writer is back before a sleep would end. */
+bool nq_wait_for_input(FILE *file) {
+  enum { YIELDS = 200, SLEEPS = 6 };
+  if (GetFileType(handle_of(file)) != FILE_TYPE_PIPE) return true;
+  for (int i = 0; i < YIELDS + SLEEPS; i++) {
+    DWORD waiting = 0;
+    if (!PeekNamedPipe(handle_of(file), NULL, 0, NULL, &waiting, NULL) || waiting) return true;
+    Sleep(i >= YIELDS);
+  }
+  return false;
+}
+
+bool nq_rewind(FILE *file) {
+  return _lseeki64(_fileno(file), 0, SEEK_SET) == 0;
 }
 
 ptrdiff_t nq_read_some(FILE *file, char *bytes, size_t most) {
@@ -194,9 +223,11 @@ void nq_sync_folder_of(const char *path) {
   (void)path;
 }
 
-FILE *nq_open_lockable(const char *path) {
-  return open_stream(path, (opening){GENERIC_READ | GENERIC_WRITE, OPEN_ALWAYS, .stays = true},
-                     _O_RDWR | _O_APPEND, "r+b");
+FILE *nq_open_lockable(const char *path, nq_creation creation) {
+  const bool is_new = creation == NQ_ONLY_NEW;
+  const opening how = {GENERIC_READ | GENERIC_WRITE, is_new ? CREATE_NEW : OPEN_ALWAYS,
+                       is_new ? FILE_FLAG_OPEN_REPARSE_POINT : 0, .stays = true};
+  return open_stream(path, how, _O_RDWR | _O_APPEND, "r+b");
 }
 
 /* A lock also keeps readers from its bytes, so ours is on one far past the end of any file. */
@@ -243,14 +274,27 @@ void nq_remove(FILE **file, const char *path) {
   free(wide);
 }
 
+/* A virus scanner or an indexer may hold a new file for a moment. But if a run takes the old file
+ * meanwhile and adds to it, its records must not be replaced. */
+static bool move_patiently(const wchar_t *from, const wchar_t *to, const char *path) {
+  nq_file_info before = {0};
+  nq_file_info now = {0};
+  (void)nq_examine(path, &before);
+  for (DWORD pause = 10;; pause *= 2) {
+    if (succeeded(MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH)))
+      return true;
+    if ((errno != EACCES && errno != EBUSY) || pause > 1000) return false;
+    Sleep(pause);
+    if (nq_examine(path, &now) && now.size != before.size) return errno = EBUSY, false;
+  }
+}
+
 bool nq_replace(FILE **draft, const char *draft_path, FILE **file, const char *path) {
   wchar_t *from = nq_to_wide(draft_path);
   wchar_t *to = nq_to_wide(path);
   let_go(draft);
   let_go(file);
-  const bool moved =
-      from && to &&
-      succeeded(MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH));
+  const bool moved = from && to && move_patiently(from, to, path);
   /* We could write to both files, so access is denied because somebody has the old one open. */
   const int error = errno == EACCES ? EBUSY : errno;
   free(from);

@@ -19,6 +19,19 @@ void nq_prefer_huge_pages(void *block, size_t size) {
   (void)block, (void)size;
 }
 
+/* For each of several nodes hwloc gives only the free memory, which leaves out the file cache. */
+uint64_t nq_machine_memory(uint64_t in_numa_nodes) {
+  MEMORYSTATUSEX status = {.dwLength = sizeof status};
+  return GlobalMemoryStatusEx(&status) ? status.ullTotalPhys : in_numa_nodes;
+}
+
+bool nq_stack_is_below(size_t bytes) {
+  ULONG_PTR low = 0;
+  ULONG_PTR high = 0;
+  GetCurrentThreadStackLimits(&low, &high);
+  return high - low < bytes;
+}
+
 uint64_t nq_address_limit(void) {
   return 0;
 }

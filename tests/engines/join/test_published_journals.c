@@ -3,7 +3,7 @@
 #include "platform/files.h"
 #include "support/testing.h"
 
-static nq_records records = {.keep_times = true};
+static nq_records records = {.keep_details = true};
 static nq_tiling tiling;
 
 static bool count_chunks(const nq_problem *problem, uint64_t *chunks) {

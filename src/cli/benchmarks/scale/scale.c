@@ -140,7 +140,7 @@ static int report(const arguments *arguments, const scaling_series *series, json
     print_table(series);
   }
   const int exit_status = report_warning_list(&series->warnings, arguments);
-  return !arguments->output || write_scaling_plot(arguments->output, series, machine) ? exit_status
+  return !arguments->report || write_scaling_plot(arguments->report, series, machine) ? exit_status
                                                                                       : EXIT_SYSTEM;
 }
 

@@ -1,5 +1,5 @@
-#ifndef NQ_CORE_ARRAY_H
-#define NQ_CORE_ARRAY_H
+#ifndef NQ_PLATFORM_ARRAY_H
+#define NQ_PLATFORM_ARRAY_H
 
 #include <stdlib.h>
 
