@@ -282,7 +282,8 @@ NQ_API nq_status nq_sample_board(const nq_board *board, uint64_t samples, uint64
 
 /* ---- Checking boards ---- */
 
-/* How a board was written. Bare numbers are the last two, and may have been meant otherwise. */
+/* How a board was written: as the column of each row's queen, as each queen's row and column, or in
+ * some other way, such as a grid. */
 typedef enum nq_notation {
   NQ_NOTATION_OTHER = 0,
   NQ_NOTATION_COLUMNS,
@@ -337,6 +338,42 @@ NQ_API nq_status nq_check_board(const nq_board *board, nq_verdict *verdict);
 NQ_API nq_status nq_check_against(const nq_position *position, int n, const nq_board *board,
                                   nq_verdict *verdict);
 
+/* An assignment, against which a grader checks one answer after another. */
+typedef struct nq_assignment_rules {
+  int n;                 /* that every board must have, or 0 */
+  const nq_board *board; /* that every board must complete, or NULL; it must outlive the grader */
+  int partial;           /* nonzero: empty rows are accepted */
+  int all;               /* nonzero: every solution must be there once */
+  int unique;            /* nonzero, with `all`: one solution of each class of symmetry */
+  uint64_t reserved[4];
+} nq_assignment_rules;
+
+typedef struct nq_grade {
+  int n;
+  int passed; /* with no board at all, whether there is indeed no solution */
+  /* With `all`. If nobody knows the count, `is_total_known` is zero, and so are the last two. */
+  uint64_t distinct;
+  int is_total_known;
+  nq_uint128 total, missing;
+  uint64_t reserved[4];
+} nq_grade;
+
+typedef struct nq_grader nq_grader;
+
+/* On failure *grader is NULL, and `message` may say why. */
+NQ_API nq_status nq_grader_open(nq_grader **grader, const nq_assignment_rules *rules,
+                                char message[NQ_MESSAGE_SIZE]);
+/* Sets *repeats to the `line` of an earlier, equal solution, or else to 0. Lines must be above 0.
+ * With `all` and no size, a board of another size than the first is NQ_ERROR_INPUT. */
+NQ_API nq_status nq_grader_add(nq_grader *grader, const nq_position *position, nq_verdict *verdict,
+                               uint64_t *repeats);
+/* It may have to count or search the rules' board, for which it takes `options` and fills `result`.
+ */
+NQ_API nq_status nq_grader_finish(nq_grader *grader, nq_grade *grade, const nq_options *options,
+                                  nq_result *result);
+/* NULL is allowed. */
+NQ_API void nq_grader_close(nq_grader *grader);
+
 #define NQ_VERDICT_SIZE 160
 
 /* Writes "valid" or a sentence on the fault, and returns `text`. */
@@ -358,7 +395,7 @@ typedef enum nq_base { NQ_BASE_AUTO = 0, NQ_BASE_0, NQ_BASE_1 } nq_base;
 
 typedef struct nq_read_options {
   nq_base base; /* where lists of columns start */
-  /* Told of what was skipped or guessed, such as a title. May be NULL. */
+  /* Told of what was skipped or inferred, such as a title. May be NULL. */
   void (*note)(const char *text, void *user);
   void *user;
   const char *marks; /* a grid's free, queen and blocked characters, such as "*Q."; may be NULL */
@@ -367,7 +404,11 @@ typedef struct nq_read_options {
    * refused. With `size`, "[]" or "0" is then an input that has no board. */
   uint64_t keep_faults;
   double time_limit; /* seconds, after which nq_read_file returns NQ_STOPPED; 0 for none */
-  uint64_t reserved[4];
+  /* Nonzero, for drawing. Without this or `keep_faults` the boards are taken to be ones to
+   * complete, so a reading that plainly has no completion is refused unless `size` or `marks`
+   * confirms it. */
+  uint64_t keep_attacks;
+  uint64_t reserved[3];
 } nq_read_options;
 
 /* The position lasts for the call. Return nonzero to stop. */

@@ -104,56 +104,6 @@ NATIVE(sample) {
   return outcome(status, result.message, bytes);
 }
 
-/* The fault's name, its two squares, and its sentence. */
-static PyObject *from_verdict(const nq_verdict *v, int from_one) {
-  char text[NQ_VERDICT_SIZE];
-  return Py_BuildValue("z(ii)(ii)s", nq_fault_name(v->fault), v->first.row, v->first.column,
-                       v->second.row, v->second.column, nq_verdict_text(v, from_one, text));
-}
-
-typedef struct {
-  PyObject *list;
-  int n;
-  nq_board assignment; /* if its size is not 0 */
-} reading;
-
-/* Appends the size, the two arrays or None, the first fault, and the columns. */
-static int add_position(const nq_position *position, void *user) {
-  const reading *r = user;
-  nq_verdict v;
-  if (nq_check_against(position, r->n, r->assignment.n ? &r->assignment : NULL, &v) != NQ_OK)
-    return !PyErr_NoMemory();
-  const nq_board *board = position->board;
-  const Py_ssize_t size = position->n * (Py_ssize_t)sizeof(uint64_t);
-  PyObject *item = Py_BuildValue(
-      "iy#y#Ny#", position->n, board ? (const char *)board->queens : NULL, size,
-      board ? (const char *)board->blocked : NULL, size, from_verdict(&v, position->from_one),
-      (const char *)position->columns, position->n * (Py_ssize_t)sizeof *position->columns);
-  const int failed = !item || PyList_Append(r->list, item) != 0 || PyErr_CheckSignals() != 0;
-  Py_XDECREF(item);
-  return failed;
-}
-
-NATIVE(read) {
-  const char *text = NULL;
-  Py_ssize_t size = 0;
-  int base = 0;
-  int keep_faults = 0;
-  reading r;
-  nq_read_options options = {0};
-  if (!PyArg_ParseTuple(arguments, "y#izipO&", &text, &size, &base, &options.marks, &r.n,
-                        &keep_faults, to_board, &r.assignment))
-    return NULL;
-  options.base = (nq_base)base;
-  options.size = r.n;
-  options.keep_faults = keep_faults;
-  r.list = PyList_New(0);
-  if (!r.list) return NULL;
-  char message[NQ_MESSAGE_SIZE];
-  const nq_status status = nq_read_text(text, size, add_position, &r, &options, message);
-  return outcome(status, message, r.list);
-}
-
 static int add_bytes(const char *bytes, size_t size, void *list) {
   PyObject *piece = PyBytes_FromStringAndSize(bytes, (Py_ssize_t)size);
   const int failed = !piece || PyList_Append(list, piece) != 0;

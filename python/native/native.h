@@ -52,6 +52,7 @@ NATIVE(first);
 NATIVE(sample);
 NATIVE(known_count);
 NATIVE(read);
+NATIVE(grade);
 NATIVE(draw);
 NATIVE(merge);
 NATIVE(status);

@@ -2,18 +2,15 @@
 
 import importlib
 import operator
-import struct
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, SupportsIndex
 
 from . import _native
 from ._calls import InputError, value_of
-from ._layouts import Grid, Layout, Packed, only, read
+from ._layouts import HasPosition, Layout, Reader, only
+from ._positions import LARGEST, Packed, Position, Square, masks_of, position_of, squares_of
 
-Square = tuple[int, int]
-
-LARGEST = 64
 LARGEST_SAMPLED = 10_000
 
 
@@ -26,24 +23,19 @@ def size_of(problem: object) -> int | None:
     return None
 
 
-def _squares(masks: bytes) -> frozenset[Square]:
-    rows = enumerate(memoryview(masks).cast("Q"))
-    return frozenset((r, c) for r, mask in rows for c in range(LARGEST) if mask >> c & 1)
-
-
-def _unpack(board: Any) -> tuple[int, frozenset[Square], frozenset[Square]]:
-    n, queens, blocked, *_ = board
-    if queens is None:
+def _unpack(position: Position) -> tuple[int, frozenset[Square], frozenset[Square]]:
+    if position.n > LARGEST:
         raise InputError(f"a Board is at most {LARGEST} x {LARGEST}; check() takes any size")
-    return n, _squares(queens), _squares(blocked)
+    return position.n, squares_of(position.queens), squares_of(position.blocked)
 
 
 @dataclass(frozen=True, init=False)
-class Board(Grid):
+class Board(HasPosition):
     """A board with given queens and blocked squares, which hold no queen and stop no attack.
 
     It is made from a size, or from any layout that the program reads. `base` says where the
-    numbers in a layout start, `marks` names its free, queen and blocked characters, and `size`
+    numbers in a layout start, which in typed data is otherwise 0.
+    `marks` names its free, queen and blocked characters, and `size`
     states its size.
     """
 
@@ -65,7 +57,7 @@ class Board(Grid):
         marked: Sequence[frozenset[Square]] = (frozenset(), frozenset())
         if side is None:
             assert not isinstance(n, int)
-            side, *marked = _unpack(only(read(n, base, marks, size), "read_boards"))
+            side, *marked = _unpack(only(Reader(base, marks, size).read(n), "read_boards"))
         if not 1 <= side <= LARGEST:
             raise InputError(f"the board size must be from 1 to {LARGEST}")
         if size not in (None, side):
@@ -81,6 +73,9 @@ class Board(Grid):
         if not (0 <= row < self.n and 0 <= column < self.n):
             raise InputError(f"square {(row, column)} is off the {self.n} x {self.n} board")
         return row, column
+
+    def _position(self) -> Position:
+        return position_of(self.n, sorted(self.queens), self.blocked)
 
     def is_safe(self, row: int, column: int) -> bool:
         """Whether the square is not blocked, and neither holds nor faces a queen."""
@@ -113,11 +108,7 @@ def pack(problem: "int | Board | Layout") -> Packed:
     if size is not None:
         return Packed(max(0, min(size, 2**31 - 1)))
     board = problem if isinstance(problem, Board) else Board(problem)
-    masks = [[0] * board.n, [0] * board.n]
-    for rows, squares in zip(masks, (board.queens, board.blocked), strict=True):
-        for row, column in squares:
-            rows[row] |= 1 << column
-    return Packed(board.n, *(struct.pack(f"{board.n}Q", *rows) for rows in masks))
+    return Packed(board.n, masks_of(board.n, board.queens), masks_of(board.n, board.blocked))
 
 
 def pack_sampled(problem: "int | Board | Layout") -> Packed:
@@ -131,4 +122,4 @@ def read_boards(
     layout: Layout, *, base: int | None = None, marks: str | None = None, size: int | None = None
 ) -> list[Board]:
     """Every board of a text, a pathlib.Path or a nested list."""
-    return [Board(*_unpack(each)) for each in read(layout, base, marks, size)]
+    return [Board(*_unpack(each)) for each in Reader(base, marks, size).read(layout)]

@@ -38,6 +38,10 @@ class InputError(Error, ValueError):
     """An argument, a board or a journal cannot be used."""
 
 
+class InputWarning(UserWarning):
+    """The reader skipped or inferred something, such as a title."""
+
+
 class MismatchError(Error):
     """Two counts that must agree do not."""
 

@@ -1,14 +1,12 @@
 """Checks boards, alone or as the answer to an assignment."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
 
-from ._boards import Board, Square, pack
-from ._calls import InputError
-from ._counts import count, known_count
-from ._layouts import NO_BOARD, Layout, only, read
-from ._solutions import first
+from . import _native
+from ._boards import Board, pack
+from ._calls import options, value_of
+from ._layouts import Layout, Reader, only
+from ._positions import Packed, Square
 
 _ATTACKS = ("row", "column", "diagonal", "anti-diagonal")
 
@@ -38,33 +36,22 @@ class Verdict:
         return self.sentence or self.fault or "valid"
 
 
-def _verdict(board: Any, partial: bool = False) -> Verdict:
-    fault, one, other, sentence = board[3]
-    if fault is None or (partial and fault == "empty_row"):
-        return Verdict()
+def _verdict(judged: "_native.Judged") -> Verdict:
+    fault, first = judged["fault"], judged["first"]
+    row, _ = first
     return Verdict(
         fault,
-        (one, other) if fault in _ATTACKS else None,
-        one[0] if fault == "empty_row" else None,
-        one if fault in ("off_board", "blocked", "given_queen") else None,
-        sentence,
+        (first, judged["second"]) if fault in _ATTACKS else None,
+        row if fault == "empty_row" else None,
+        first if fault in ("off_board", "blocked", "given_queen") else None,
+        judged["sentence"],
     )
 
 
-def _read_answers(
-    answers: Board | Layout,
-    size: int | None,
-    completes: Board | None,
-    base: int | None,
-    marks: str | None,
-) -> list[Any]:
-    if completes is None:
-        return read(answers, base, marks, size, NO_BOARD)
-    if not isinstance(completes, Board):
+def _assignment(completes: Board | None) -> Packed:
+    if completes is not None and not isinstance(completes, Board):
         raise TypeError("`completes` must be a Board")
-    if size not in (None, completes.n):
-        raise InputError(f"the board is {completes.n} x {completes.n}, but `size` is {size}")
-    return read(answers, base, marks, completes.n, pack(completes))
+    return pack(completes or 0)
 
 
 def check(
@@ -80,11 +67,13 @@ def check(
 
     `partial` accepts empty rows. With a size, [] is right if there is no solution.
     """
-    boards = _read_answers(board, size, completes, base, marks)
-    if boards:
-        return _verdict(only(boards, "check_all"), partial)
-    # From n=4 the empty board always has a solution.
-    if first(completes or min(size or 0, 4)) is None:
+    given = _assignment(completes)
+    found = Reader(base, marks, given.n or size, keep_faults=True).read(board)
+    found = found and [only(found, "check_all")]
+    graded = value_of(_native.grade(found, size or 0, given, partial, False, False, options()))
+    if found:
+        return _verdict(graded["verdicts"][0])
+    if graded["passed"]:
         return Verdict()
     return Verdict("no_board", sentence="no board is given, but there is a solution")
 
@@ -102,14 +91,6 @@ class Grade:
         return all(self.verdicts) and not self.duplicates and self.missing == 0
 
 
-def _images(columns: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
-    transposed = tuple(sorted(range(len(columns)), key=columns.__getitem__))
-    for image in (columns, transposed):
-        for mirrored in (image, tuple(len(image) - 1 - column for column in image)):
-            yield mirrored
-            yield mirrored[::-1]
-
-
 def check_all(
     boards: Layout,
     *,
@@ -120,20 +101,9 @@ def check_all(
     completes: Board | None = None,
 ) -> Grade:
     """Checks a list of all solutions, or with `unique` of one from each class of symmetry."""
-    if unique and completes is not None:
-        raise InputError("a board has no symmetry to assume, so `unique` does not apply")
-    answers = _read_answers(boards, size, completes, base, marks)
-    n = completes.n if completes else size or answers[0][0]
-    if not size and not completes and any(answer[0] != n for answer in answers):
-        raise InputError("the boards differ in size; give `size` to make that a fault")
-    verdicts = tuple(map(_verdict, answers))
-    seen: dict[tuple[int, ...], int] = {}
-    duplicates = {}
-    for index, answer in enumerate(answers):
-        if verdicts[index]:
-            columns = tuple(memoryview(answer[4]).cast("i"))
-            earlier = seen.setdefault(min(_images(columns)) if unique else columns, index)
-            if earlier != index:
-                duplicates[index] = earlier
-    total = count(completes) if completes else known_count(n, unique)
-    return Grade(verdicts, duplicates, len(seen), None if total is None else total - len(seen))
+    given = _assignment(completes)
+    found = Reader(base, marks, given.n or size, keep_faults=True).read(boards)
+    graded = value_of(_native.grade(found, size or 0, given, False, True, unique, options()))
+    judged = graded["verdicts"]
+    duplicates = {i: each["repeats"] - 1 for i, each in enumerate(judged) if each["repeats"]}
+    return Grade(tuple(map(_verdict, judged)), duplicates, graded["distinct"], graded["missing"])

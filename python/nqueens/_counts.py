@@ -11,7 +11,7 @@ from ._layouts import Layout
 
 
 def count(
-    n_or_board: int | Board | Layout,
+    n: int | Board | Layout,
     unique: bool = False,
     threads: int | None = None,
     checkpoint: Path | None = None,
@@ -27,7 +27,7 @@ def count(
     `unique` counts up to rotation and reflection. `checkpoint` is a journal to keep and resume
     from. `progress` is called about ten times a second, and may raise to stop the count.
     """
-    board = pack(n_or_board)
+    board = pack(n)
     given = options(
         threads,
         time_limit,
@@ -82,14 +82,14 @@ def count_slice(
 
 
 def squares(
-    n_or_board: int | Board | Layout,
+    n: int | Board | Layout,
     *,
     threads: int | None = None,
     time_limit: float | None = None,
     progress: Watcher | None = None,
 ) -> list[list[int]]:
     """By row and column, the number of solutions that have a queen there."""
-    board = pack(n_or_board)
+    board = pack(n)
     counts = value_of(_native.squares(board, options(threads, time_limit, progress)))
     return [counts[start : start + board.n] for start in range(0, len(counts), board.n)]
 
@@ -112,7 +112,7 @@ class Estimate:
 
 
 def estimate(
-    n_or_board: int | Board | Layout,
+    n: int | Board | Layout,
     seconds: float = 10,
     seed: int = 1,
     *,
@@ -123,7 +123,7 @@ def estimate(
     """The count for a board or a size up to 10,000, and its cost, from random samples."""
     if not seconds > 0:
         raise InputError("`seconds` must be above zero")
-    board = pack_sampled(n_or_board)
+    board = pack_sampled(n)
     given = options(threads, None, progress, engine=engine)
     e = value_of(_native.estimate(board, seconds, natural("seed", seed), given))
     has_cost = e["has_cost"]

@@ -17,7 +17,8 @@ from . import _native, _worker
 from ._boards import Board, pack
 from ._calls import ENGINES, Error, InputError, Path, Progress, Watcher, options, value_of
 from ._dealer import Dealer
-from ._layouts import Layout, Packed
+from ._layouts import Layout
+from ._positions import Packed
 
 _log = logging.getLogger("nqueens")
 

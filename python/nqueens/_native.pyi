@@ -1,8 +1,8 @@
 from collections.abc import Callable
-from typing import Any, TypedDict, TypeVar
+from typing import TypedDict, TypeVar
 
 from ._calls import Options
-from ._layouts import Packed
+from ._positions import Packed, Position, Square
 
 _Value = TypeVar("_Value")
 _Outcome = tuple[int, str, _Value]
@@ -21,6 +21,19 @@ class Estimated(TypedDict):
     reliable: bool
     has_cost: bool
     exact_count: int | None
+
+class Judged(TypedDict):
+    fault: str | None
+    first: Square
+    second: Square
+    sentence: str
+    repeats: int
+
+class Graded(TypedDict):
+    verdicts: list[Judged]
+    passed: bool
+    distinct: int
+    missing: int | None
 
 class Journal(TypedDict):
     n: int
@@ -88,8 +101,11 @@ def sample(
 ) -> _Outcome[bytes]: ...
 def known_count(n: int, unique: bool, /) -> _Outcome[int | None]: ...
 def read(
-    text: bytes, base: int, marks: str | None, size: int, keep_faults: bool, assignment: Packed, /
-) -> _Outcome[Any]: ...
+    text: bytes, base: int, marks: str | None, size: int, keep_faults: bool, notes: list[str], /
+) -> _Outcome[list[tuple[int, bytes, bool, Square | None, Square | None, bytes, bytes]]]: ...
+def grade(
+    positions: list[Position], size: int, completes: Packed, partial: bool, every: bool, unique: bool, options: Options, /
+) -> _Outcome[Graded]: ...
 def draw(board: Packed, /) -> _Outcome[list[bytes]]: ...
 def merge(
     paths: _Paths, output: bytes, salvage: bool, settle: bool, options: Options, /

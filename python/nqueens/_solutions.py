@@ -11,7 +11,8 @@ from collections.abc import Generator
 from . import _native
 from ._boards import Board, pack, pack_sampled
 from ._calls import NO_SOLUTION, InputError, Options, Watcher, natural, options, value_despite, value_of
-from ._layouts import Layout, Packed
+from ._layouts import Layout
+from ._positions import Packed
 
 Solution = tuple[int, ...]
 
@@ -71,7 +72,7 @@ def _iterate(board: Packed, given: Options) -> Generator[Solution, None, None]:
 
 
 def solutions(
-    n_or_board: int | Board | Layout,
+    n: int | Board | Layout,
     unique: bool = False,
     threads: int | None = None,
     *,
@@ -81,25 +82,25 @@ def solutions(
 
     The search stops when the iterator is closed or dropped.
     """
-    return _iterate(pack(n_or_board), options(threads, time_limit, unique=unique))
+    return _iterate(pack(n), options(threads, time_limit, unique=unique))
 
 
 def first(
-    n_or_board: int | Board | Layout,
+    n: int | Board | Layout,
     *,
     threads: int | None = None,
     time_limit: float | None = None,
     progress: Watcher | None = None,
 ) -> Solution | None:
     """One solution, for a board or a size up to 100,000,000, or None if there is none."""
-    board = pack(n_or_board)
+    board = pack(n)
     outcome = _native.first(board, board.is_size, options(threads, time_limit, progress))
     columns = value_despite(NO_SOLUTION, outcome)
     return None if columns is None else tuple(memoryview(columns).cast("i"))
 
 
 def sample(
-    n_or_board: int | Board | Layout,
+    n: int | Board | Layout,
     samples: int = 1,
     seed: int | None = None,
     *,
@@ -111,7 +112,7 @@ def sample(
 
     They are uniform or nearly so, and may repeat. A seed gives the same ones on any threads.
     """
-    board = pack_sampled(n_or_board)
+    board = pack_sampled(n)
     if natural("samples", samples) > 2**40:
         raise InputError("`samples` must be at most 2**40")
     seed = secrets.randbits(64) if seed is None else natural("seed", seed)

@@ -8,7 +8,7 @@ from typing import Any
 
 from . import _native
 from ._calls import Engine, Options, options, value_of
-from ._layouts import Packed
+from ._positions import Packed
 
 
 @dataclass(frozen=True)

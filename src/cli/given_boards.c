@@ -24,52 +24,14 @@ static void show_note(const char *text, void *user) {
 }
 
 typedef struct {
-  const arguments *arguments;
-  const char *name;
-  reading_purpose purpose;
-  bool doubt_noted;
   nq_position_fn visit;
   void *user;
+  bool has_stopped; /* the visitor has, and not the time limit */
 } reading;
 
-/* True too if memory is short, since a note does no harm. */
-static bool shares_a_column(const nq_position *position) {
-  unsigned char *taken = calloc(position->n / 8 + 1, 1);
-  bool shares = !taken;
-  for (int row = 0; row < position->n && !shares; row++) {
-    const int32_t column = position->columns[row];
-    if (column < 0) continue;
-    shares = taken[column / 8] >> column % 8 & 1;
-    taken[column / 8] |= 1 << column % 8;
-  }
-  free(taken);
-  return shares;
-}
-
-/* Bare numbers that were meant otherwise nearly always give such faults. A wrong solution has its
- * attacks on diagonals, so those raise no doubt in a check or a drawing. */
-static bool is_doubtful(const reading *r, const nq_position *position) {
-  const bool has_stated_size = r->arguments->size == (uint64_t)position->n;
-  if (position->notation == NQ_NOTATION_OTHER || has_stated_size) return false;
-  nq_verdict verdict = {0};
-  if (nq_check(position, &verdict) != NQ_OK || verdict.fault < NQ_FAULT_ROW) return false;
-  return r->purpose == TO_SOLVE || position->has_stray || position->crowded ||
-         shares_a_column(position);
-}
-
-static int note_doubt_and_visit(const nq_position *position, void *user) {
+static int pass_on(const nq_position *position, void *user) {
   reading *r = user;
-  if (!r->doubt_noted && is_doubtful(r, position)) {
-    r->doubt_noted = true;
-    complain("note: %s:%" PRIu64
-             ": these numbers were read as %s, for n=%d and from %d; if they mean something "
-             "else, give --size or --base, or write a grid",
-             r->name, position->line,
-             position->notation == NQ_NOTATION_PAIRS ? "each queen's row and column"
-                                                     : "the column of each row's queen",
-             position->n, position->from_one);
-  }
-  return r->visit(position, r->user);
+  return r->has_stopped = r->visit(position, r->user);
 }
 
 int read_boards(const arguments *arguments, const char *path, reading_purpose purpose,
@@ -89,10 +51,17 @@ int read_boards(const arguments *arguments, const char *path, reading_purpose pu
                                    .note = show_note,
                                    .marks = arguments->marks,
                                    .size = arguments->size,
-                                   .keep_faults = purpose == TO_CHECK};
-  reading r = {arguments, file_name(path), purpose, .visit = visit, .user = user};
-  const nq_status status = nq_read_file(path, note_doubt_and_visit, &r, &options, message);
-  if (status == NQ_OK || status == NQ_STOPPED) return EXIT_SUCCESS;
+                                   .keep_faults = purpose == TO_CHECK,
+                                   .keep_attacks = purpose == TO_DRAW,
+                                   .time_limit = seconds_left_of(arguments)};
+  reading r = {visit, user, false};
+  const nq_status status = nq_read_file(path, pass_on, &r, &options, message);
+  if (status == NQ_OK || r.has_stopped) return EXIT_SUCCESS;
+  if (status == NQ_STOPPED) {
+    complain("the time limit passed while %s was being read, so there is no result",
+             file_name(path));
+    return EXIT_INCOMPLETE;
+  }
   relay("", *message ? message : nq_status_text(status));
   return status == NQ_ERROR_INPUT || status == NQ_ERROR_ARGUMENT ? EXIT_USAGE : EXIT_SYSTEM;
 }

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "platform/bits.h"
 #include "platform/files.h"
 
 enum { BLOCKS_BETWEEN_POLLS = 16 };
@@ -11,6 +12,14 @@ bool nq_input_refill(nq_input *input) {
   input->end -= input->next;
   memmove(input->block, input->block + input->next, input->end);
   input->next = 0;
+  if (input->text) {
+    const size_t size = NQ_MIN(input->text_size, sizeof input->block - input->end);
+    memcpy(input->block + input->end, input->text, size);
+    input->text += size;
+    input->text_size -= size;
+    input->end += size;
+    return size > 0;
+  }
   while (!input->ended) {
     const bool is_ready = nq_wait_for_input(input->file);
     if ((!is_ready || ++input->refills % BLOCKS_BETWEEN_POLLS == 0) && input->should_stop &&

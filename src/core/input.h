@@ -7,11 +7,13 @@
 
 enum { NQ_INPUT_BLOCK = 1 << 14 };
 
-/* Set the first three, and leave the rest zero. */
+/* Set the first three, or else `text` and `text_size`, and leave the rest zero. */
 typedef struct {
   FILE *file;
   bool (*should_stop)(void *context); /* asked now and then; may be NULL */
   void *stop_context;
+  const char *text; /* in place of a file */
+  size_t text_size;
   bool ended, stopped;
   int error; /* the errno of a read that failed, or 0 */
   size_t refills;

@@ -1,10 +1,12 @@
+#include "core/text.h"
+
 #include <stdbool.h>
 #include <string.h>
 
 #include "nqueens.h"
 
-/* The bytes of the sequence of UTF-8 that begins here, or 1 if none does. */
-static size_t decode(const unsigned char *bytes, uint32_t *code) {
+size_t nq_next_character(const char *text, uint32_t *code) {
+  const unsigned char *bytes = (const unsigned char *)text;
   *code = bytes[0];
   const size_t size = *code < 0xc2 || *code > 0xf4 ? 1 : *code < 0xe0 ? 2 : *code < 0xf0 ? 3 : 4;
   uint32_t value = *code & (0xffU >> size >> 1);
@@ -26,7 +28,7 @@ char *nq_make_printable(char *text) {
   char *to = text;
   for (const char *from = text; from && *from;) {
     uint32_t code = 0;
-    const size_t size = decode((const unsigned char *)from, &code);
+    const size_t size = nq_next_character(from, &code);
     if (is_harmful(code))
       *to++ = '?';
     else

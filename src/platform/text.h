@@ -8,13 +8,8 @@
 /* As strerror, but safe in threads. */
 void nq_error_text(int error, char *text, size_t size);
 
-typedef struct nq_utf_16_decoder nq_utf_16_decoder;
-
-/* NULL, with errno set, if that fails. */
-nq_utf_16_decoder *nq_open_utf_16(bool big_endian);
-void nq_close_utf_16(nq_utf_16_decoder *decoder);
-
-/* Turns 2 or 4 bytes into UTF-8, and returns its size. That is 0 unless they are one character. */
-size_t nq_decode_utf_16(nq_utf_16_decoder *decoder, const char *bytes, size_t size, char to[4]);
+/* Writes whole characters of UTF-16 as UTF-8, in at most 3 bytes for every 2, and returns how many.
+ * It may change `bytes`. It returns -1 if they are not UTF-16. */
+ptrdiff_t nq_decode_utf_16(char *bytes, size_t size, bool big_endian, char *to);
 
 #endif

@@ -95,6 +95,21 @@ FIELD(nq_verdict, second, 12, 8);
 FIELD(nq_verdict, n, 24, 8);
 FIELD(nq_verdict, wanted_n, 32, 8);
 
+SIZE(nq_assignment_rules, 64);
+FIELD(nq_assignment_rules, n, 0, 4);
+FIELD(nq_assignment_rules, board, 8, 8);
+FIELD(nq_assignment_rules, partial, 16, 4);
+FIELD(nq_assignment_rules, all, 20, 4);
+FIELD(nq_assignment_rules, unique, 24, 4);
+
+SIZE(nq_grade, 88);
+FIELD(nq_grade, n, 0, 4);
+FIELD(nq_grade, passed, 4, 4);
+FIELD(nq_grade, distinct, 8, 8);
+FIELD(nq_grade, is_total_known, 16, 4);
+FIELD(nq_grade, total, 24, 16);
+FIELD(nq_grade, missing, 40, 16);
+
 SIZE(nq_read_options, 88);
 FIELD(nq_read_options, base, 0, 4);
 FIELD(nq_read_options, note, 8, 8);
@@ -103,6 +118,7 @@ FIELD(nq_read_options, marks, 24, 8);
 FIELD(nq_read_options, size, 32, 8);
 FIELD(nq_read_options, keep_faults, 40, 8);
 FIELD(nq_read_options, time_limit, 48, 8);
+FIELD(nq_read_options, keep_attacks, 56, 8);
 
 SIZE(nq_sheet_options, 88);
 FIELD(nq_sheet_options, format, 0, 4);

@@ -128,7 +128,7 @@ TEST(an_estimate_passes_the_true_count_of_any_board_and_rules_out_most_doubled_o
     const nq_problem problem = nq_given_board(&board, NQ_ENGINE_BACKTRACK);
     const nq_total count = counted.count.low;
     assert_int_equal(nq_verify_by_estimate(&call, &problem, count, &(nq_result){0}), NQ_OK);
-    if (count < 100) continue;
+    if (count < 10) continue;
     dense++;
     caught +=
         nq_verify_by_estimate(&call, &problem, 2 * count, &(nq_result){0}) == NQ_ERROR_MISMATCH;

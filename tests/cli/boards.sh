@@ -36,11 +36,11 @@ with_input $'..\n..\n\n..\n.' count --board -
 check 'every board is read before one is counted' gave 2 '' '*standard input:5: *'
 with_input $'0\n0' first --board -
 check 'first takes one board' gave 2 '' '*:2: a second board*'
-with_input "$(seq -s ' ' 0 64)" count --board -
+with_input "$("${nqueens[@]}" first 65)" count --board -
 check 'a board to complete has a limit' gave 2 '' '*at most 64 x 64'
 
 with_input $'1 3 0 2\n1 3 0 0\n1 -1 0 2' check
-check 'check names each fault' gave 1 $'valid\n* (2, 0) and (3, 0)*column\nrow 1 has no queen' '*input:2: *read as*--size*'
+check 'check names each fault' gave 1 $'valid\n* (2, 0) and (3, 0)*column\nrow 1 has no queen' ''
 with_input '2 -1 1 3' check --partial --base 1
 check '--partial accepts empty rows' gave 0 valid ''
 with_input '1 2 3 4' check --json
@@ -70,8 +70,10 @@ with_input '0 2 5 7 1 3 8 6 4' check --size 8
 check 'a larger solution is not a numbered one' gave 1 '*is 9 x 9*' ''
 with_input '1 3 0 2' count --board - --size 5
 check 'a board to complete must have the size' gave 2 '' '*4 x 4, but --size is 5'
-with_input $'0 1 2 3\n0 0 0 0' count --board -
-check 'a list that looks like a heading is counted' gave 0 $'0\n0' '*read as*'
+with_input $'0 1 2 3\n0 0 0 0' count --board - --size 4
+check 'a list that looks like a heading is counted' gave 0 $'0\n0' '*attack*'
+with_input $'1\n3\n0\n2' check
+check 'a column of numbers gets no verdict on its first line' gave 2 '' '*'
 with_input "$("${nqueens[@]}" list 8 | tail -n 91)" check --all --unique
 check '--unique finds images of one solution' gave 1 '*up to symmetry*12 of the 12 unique solutions*' ''
 with_input "$("${nqueens[@]}" list 8 --unique)" check --all --unique
@@ -95,18 +97,19 @@ check 'nothing to draw is status 1' gave 1 '' '*no solution'
 
 layouts=$(dirname "$0")/../boards/samples
 set -f
-while IFS=$'\t' read -r file command output expected_status may_refuse; do
+while IFS=$'\t' read -r file command expected_status expected; do
   read -ra words <<<"$command"
   run "${nqueens[@]}" "${words[@]}" "$layouts/$file"
-  [[ $output == 'one fault' ]] && output='the queens at (0, 0) and (2, 2) * diagonal' || output=${output// /$'\n'}
-  notes='*'
-  [[ $may_refuse == yes ]] && output='' expected_status=2
-  [[ $may_refuse == note ]] && notes='*read as*'
-  check "$file is read as it was meant" gave "$expected_status" "${output/fault/the queens *}" "$notes"
+  if ((expected_status == 2)); then
+    check "$command $file is refused: $expected" gave 2 '' "*$file:[1-9]*$expected*"
+  else
+    output=${expected// /$'\n'}
+    check "$command $file gives $expected" gave "$expected_status" "${output/fault/the queens *}" '*'
+  fi
 done < <(tail -n +2 "$layouts/expected.tsv")
 set +f
 with_input $'*.\n.*' check
-check 'a board with no queen names --marks' gave 1 '*' '*--marks*'
+check 'a grid whose queens may be stars is refused' gave 2 '' '*--marks*'
 
 prints 2 "${nauck[@]}" --engine join
 prints 2 8 --queen b4 --queen D5 --double-check

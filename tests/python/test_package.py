@@ -8,30 +8,21 @@ import signal
 import subprocess
 import sys
 import threading
-import types
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 
 import nqueens
+import numpy
+import pandas
 from nqueens import Board
 
 NAUCK = Board(8, queens=[(4, 1), (3, 3)])
 
 
-class LikeAnArray:
-    ndim = 2
-
-    def __index__(self):
-        raise TypeError
-
-    def tolist(self):
-        return [[0.0, 1.0, 0.0, 0.0], [0.0] * 4, [0.0] * 4, [0.0] * 4]
-
-
 class Package(unittest.TestCase):
     def test_counts(self):
         self.assertEqual([nqueens.count(n) for n in range(1, 9)], [1, 0, 0, 2, 10, 4, 40, 92])
-        self.assertEqual(nqueens.count(8, unique=True), 12)
+        self.assertEqual(nqueens.count(n=8, unique=True), 12)
         self.assertEqual(nqueens.count(NAUCK, double_check=True), 2)
         self.assertEqual(nqueens.count_slice(12, [3, 4, 5, 6, 7, 10]), 41)
         self.assertEqual(nqueens.count_slice(12, 0x4F8), 41)
@@ -59,7 +50,12 @@ class Package(unittest.TestCase):
         for layout in (
             str(one),
             [1, None, -1, -1],
-            LikeAnArray(),
+            numpy.array(one),
+            numpy.array(one, dtype=float),
+            numpy.array([1, numpy.nan, numpy.nan, numpy.nan]),
+            pandas.Series([1, None, None, None], dtype="Int64"),
+            pandas.DataFrame(numpy.array(one, dtype=bool)),
+            [list(row) for row in (".Q..", "....", "....", "....")],
             [".Q..", "....", "....", "...."],
         ):
             self.assertEqual(Board(layout), one)
@@ -73,20 +69,12 @@ class Package(unittest.TestCase):
         self.assertTrue(nqueens.check(one, partial=True))
 
     def test_types_are_read_by_name(self):
-        class LikeATable:
-            def __iter__(self):
-                return iter(range(4))
-
-            def to_numpy(self):
-                return LikeAnArray()
-
         self.assertTrue(nqueens.check({3: 2, 0: 1, 1: 3, 2: 0}))
-        self.assertTrue(nqueens.check({1: 2, 2: 4, 3: 1, 4: 3}))
+        self.assertTrue(nqueens.check({1: 2, 2: 4, 3: 1, 4: 3}, base=1))
         self.assertEqual(nqueens.check({0: 0, 1: 1, 2: 2, 3: 3}).fault, "diagonal")
         self.assertEqual(Board({2: 1}, size=4), Board(4, [(2, 1)]))
         self.assertTrue(nqueens.check({(0, 1), (1, 3), (2, 0), (3, 2)}))
         self.assertTrue(nqueens.check(iter([1, 3, 0, 2])))
-        self.assertEqual(Board(LikeATable()), Board(4, [(0, 1)]))
         for wrong in ({1, 3, 0, 2}, None, {".Q", ".."}, [object()], {(0, 1): 1}):
             self.assertRaises(TypeError, nqueens.check, wrong)
             self.assertRaises(TypeError, nqueens.count, wrong)
@@ -94,8 +82,47 @@ class Package(unittest.TestCase):
         self.assertRaisesRegex(ValueError, "keys must be rows", Board, {0: 1, 5: 2})
         self.assertRaisesRegex(ValueError, "name a file", nqueens.count, 8, checkpoint="")
         self.assertRaisesRegex(ValueError, "name a file", nqueens.merge, "absent", output="")
-        sys.modules["numpy"] = types.SimpleNamespace(array=lambda rows, dtype: rows)
-        self.assertEqual(Board(2, [(0, 1)], [(1, 0)]).__array__(), [[0, 1], [-1, 0]])
+        blocked = Board(3, [(0, 1)], [(1, 0)])
+        self.assertEqual(numpy.array(blocked).tolist(), [[0, 1, 0], [-1, 0, 0], [0, 0, 0]])
+        self.assertEqual(Board(numpy.array(blocked)), blocked)
+
+    def test_typed_data_counts_from_zero(self):
+        self.assertEqual(nqueens.check([2, 4, 1, 3], size=4).fault, "off_board")
+        self.assertTrue(nqueens.check([2, 4, 1, 3], base=1))
+        self.assertEqual(Board({1: 1, 8: 3}, size=8, base=1), Board(8, [(0, 0), (7, 2)]))
+        self.assertEqual(Board([(1, 1)], size=8), Board(8, [(1, 1)]))
+        self.assertRaisesRegex(nqueens.InputError, "base=1", Board, {1: 1, 8: 3}, size=8)
+        self.assertRaisesRegex(nqueens.InputError, "base=1", Board, {(1, 8)}, size=8)
+        for sizes in (range(1, 13), numpy.arange(1, 9), range(8), [8], (4, 5, 6)):
+            self.assertRaisesRegex(nqueens.InputError, "for several sizes", nqueens.count, sizes)
+        self.assertEqual(nqueens.count(numpy.int64(8)), 92)
+        self.assertEqual(nqueens.count(Board(range(8), size=8)), 0)
+        for wrong in ([1.5, 3, 0, 2], [[0, 1, 0, 0], [0, 0, 0, 1]], [2**40, 0], [[1, 3, 0, 2], []]):
+            self.assertRaises(nqueens.InputError, nqueens.check_all, wrong)
+
+    def test_tables_and_the_doubts_of_text(self):
+        table = pandas.DataFrame(nqueens.solutions(8))
+        named = table.add_prefix("row_")[::-1]
+        for layout in (table, table.to_numpy(), table.to_csv(), named.to_csv(sep=";")):
+            self.assertTrue(nqueens.check_all(layout))
+        for layout in (table.to_csv(index=False), table.to_string()):
+            self.assertRaisesRegex(nqueens.InputError, "may be a header", nqueens.check_all, layout)
+        self.assertRaisesRegex(nqueens.InputError, "`size`", nqueens.count, "0 0 0 4 0 0 0 0")
+        with self.assertWarnsRegex(nqueens.InputWarning, "skipped the title") as caught:
+            nqueens.check("My answer\n1 3 0 2")
+        self.assertEqual(caught.filename, __file__)
+
+    def test_the_host_is_left_unharmed(self):
+        for call in ("count", "estimate", "squares"):
+            code = f"import nqueens, threading, time; threading.Thread(target=nqueens.{call}, "
+            code += "args=(24,), kwargs={'threads': 3}, daemon=True).start(); time.sleep(.3)\n"
+            # This keeps the interpreter exiting for longer than a worker goes without reporting.
+            code += "class Slow:\n def __del__(self, sleep=time.sleep): sleep(.5)\nslow = Slow()"
+            self.assertEqual(subprocess.run([sys.executable, "-c", code], timeout=60).returncode, 0)
+        info = [sys.executable, "-m", "nqueens", "info"]
+        pinned = subprocess.check_output(info, env={**os.environ, "OMP_PLACES": "threads"})
+        self.assertEqual(pinned, subprocess.check_output(info))
+        self.assertFalse(os.path.exists(os.environ["XDG_STATE_HOME"]))
 
     def test_grading(self):
         self.assertEqual(str(nqueens.check([1, 3, 0, -1])), "row 3 has no queen")
@@ -119,6 +146,8 @@ class Package(unittest.TestCase):
         large = nqueens.estimate(100, 0.5)
         self.assertAlmostEqual(large.ln_count.value, 270.27, delta=1)
         self.assertIsNone(large.published)
+        self.assertIsNone(large.core_seconds)
+        self.assertEqual(nqueens.estimate(NAUCK).exact_count, 2)
         self.assertEqual(nqueens.estimate(8, 0.1).published, 92)
         self.assertEqual(nqueens.known_count(8, unique=True), 12)
         drawn = nqueens.sample(70, 3, seed=1)

@@ -9,6 +9,11 @@
 #define OPENERS "[({"
 #define CLOSERS "])}"
 
+static bool take_row(nq_reading *reading, const char *text) {
+  const nq_tokens t = nq_tokens_of(reading, text);
+  return nq_take_row(reading, text, &t);
+}
+
 /* JSON may write any character of a row as an escape. */
 static void unescape(char *text) {
   static const struct {
@@ -48,36 +53,35 @@ static bool take_innermost(nq_reading *reading, char *text) {
       first.others == 0 ? first.marks > 1 ? after || is_quoted : first.marks && !after
                         : is_quoted && first.longest_word > 3 && first.bits == 0 && first.numbers;
   *end = after;
-  if (!has_rows) return nq_take_row(reading, text);
+  if (!has_rows) return take_row(reading, text);
   if (!nq_end_board(reading)) return false;
   for (char *item = text; item[strspn(item, " \t")]; item = end + (after == ',')) {
     end = end_of_item(item);
     after = *end;
     *end = '\0';
-    if (!nq_take_row(reading, item)) return false;
+    if (!take_row(reading, item)) return false;
     *end = after;
   }
   return nq_end_board(reading);
 }
 
-static bool take_bracket(nq_reading *reading, char bracket) {
+static bool take_bracket(nq_reading *reading, nq_brackets *b, char bracket) {
   const char *opener = strchr(OPENERS, bracket);
-  char *text = reading->inner;
-  const bool was_innermost = reading->is_innermost;
+  char *text = b->inner;
+  const bool was_innermost = b->is_innermost;
   char quote[NQ_QUOTE_SIZE];
-  reading->inner_length = 0;
-  reading->is_innermost = opener != NULL;
+  b->length = 0;
+  b->is_innermost = opener != NULL;
   if ((opener || !was_innermost) && text[strspn(text, " \t,")])
     return NQ_REFUSE(reading, "expected a bracket, not '%s'; %s",
                      nq_quote(text + strspn(text, " \t,"), 12, quote), NQ_LAYOUTS);
   if (opener && reading->depth == 4) return NQ_REFUSE(reading, "brackets may nest only four deep");
   if (opener) {
-    reading->closers[reading->depth++] = CLOSERS[opener - OPENERS];
+    b->closers[reading->depth++] = CLOSERS[opener - OPENERS];
     return true;
   }
-  if (bracket != reading->closers[reading->depth - 1])
-    return NQ_REFUSE(reading, "expected '%c', not '%c'", reading->closers[reading->depth - 1],
-                     bracket);
+  if (bracket != b->closers[reading->depth - 1])
+    return NQ_REFUSE(reading, "expected '%c', not '%c'", b->closers[reading->depth - 1], bracket);
   if (was_innermost && !text[strspn(text, " \t")]) {
     if (reading->depth > 1)
       return NQ_REFUSE(reading, "an empty list is no board, and no row of one");
@@ -91,11 +95,10 @@ static bool take_bracket(nq_reading *reading, char bracket) {
 /* Whether what follows a label is a board or a row, and not such as a time. */
 static bool is_labelled(const nq_reading *reading, const char *rest) {
   const nq_tokens t = nq_tokens_of(reading, rest);
-  const char *first = rest + strspn(rest, NQ_SEPARATORS);
   return (t.words == 0 && t.numbers > 2) || (t.others == 0 && t.marks > 2) ||
          nq_are_chess_squares(rest) ||
          (t.words == 0 && t.numbers == 1 &&
-          nq_are_columns(reading, first, strspn(first, "0123456789")));
+          nq_are_columns(reading, t.first, strspn(t.first, "0123456789")));
 }
 
 /* Skips "Solution 1:" or "q =" before a list or a row. Prolog puts ";" before later answers. */
@@ -139,40 +142,43 @@ static void unlabel(char *text) {
 }
 
 /* "[Q][ ][ ]" is a row of boxes. */
-static void unbox(char *text) {
+static bool unbox(char *text) {
   const size_t box = strcspn(text, "]");
   if (*text != '[' || box > 4 || !text[box] || text[box + 1 + (text[box + 1] == ' ')] != '[' ||
       strpbrk(text, ",0123456789"))
-    return;
+    return false;
   for (char *at = text; *at; at++)
     if (*at == '[' || *at == ']') *at = *at == ']' || at == text ? '|' : ' ';
+  return true;
 }
 
-bool nq_take_line(nq_reading *reading, char *text) {
+bool nq_take_line(nq_reading *reading, nq_brackets *b, char *text) {
   if (reading->depth == 0) {
     unlabel(text + strspn(text, " \t"));
-    /* "0 1 2 3" is a list, unless it stands right above or below a grid. */
     const nq_tokens t = nq_tokens_of(reading, text);
-    if (t.ascends && t.words == 0) return nq_grid_add_heading(reading, text, &t);
+    if (nq_take_table_line(reading, text, &t)) return reading->lines.status == NQ_OK;
+    char *const line = text;
     text = after_label(reading, text);
-    unbox(text);
-    if (!*text || !strchr(OPENERS, *text)) return nq_take_row(reading, text);
+    const bool is_boxed = unbox(text);
+    if (!*text || !strchr(OPENERS, *text))
+      return text == line && !is_boxed ? nq_take_row(reading, text, &t) : take_row(reading, text);
   }
   size_t lists = 0;
   for (; *text && (reading->depth > 0 || strchr(OPENERS, *text)); text++) {
     const size_t length = strcspn(text, OPENERS CLOSERS);
-    if (!NQ_GROW(reading, reading->inner, reading->inner_length + length + 2,
-                 reading->inner_capacity))
-      return false;
-    char *end = (char *)memcpy(reading->inner + reading->inner_length, text, length) + length;
+    if (!NQ_GROW(reading, b->inner, b->length + length + 2, b->capacity)) return false;
+    char *end = (char *)memcpy(b->inner + b->length, text, length) + length;
     text += length;
-    reading->inner_length += length + 1;
+    b->length += length + 1;
     memcpy(end, *text ? "\0" : " ", 2);
     if (!*text) break;
-    if (!take_bracket(reading, *text)) return false;
+    if (!take_bracket(reading, b, *text)) return false;
     lists += reading->depth == 0;
+    if (lists == 2 && reading->size_line == reading->lines.number)
+      return NQ_REFUSE(reading,
+                       "each number has brackets of its own; write one list, such as [1, 3, 0, 2]");
     if (reading->depth == 0) text += strspn(text + 1, NQ_SEPARATORS ").");
   }
   /* Several lists on one line, such as "(0, 1) (1, 3)", are a board. */
-  return (lists < 2 || nq_end_board(reading)) && (!*text || nq_take_row(reading, text));
+  return (lists < 2 || nq_end_board(reading)) && (!*text || take_row(reading, text));
 }

@@ -71,7 +71,11 @@ static void count_word(nq_tokens *t, const char *word, size_t length) {
 }
 
 nq_tokens nq_tokens_of(const nq_reading *reading, const char *text) {
-  nq_tokens t = {.ascends = true};
+  nq_tokens t = {.ascends = true,
+                 .fields = 1,
+                 .separator = nq_separator_of(text),
+                 .first = text + strspn(text, NQ_SEPARATORS)};
+  for (const char *at = text; t.separator && (at = strchr(at, t.separator)); at++) t.fields++;
   while (*(text += strspn(text, NQ_SEPARATORS))) {
     const char *end = text + strcspn(text, NQ_SEPARATORS);
     count_word(&t, text, end - text);

@@ -17,30 +17,27 @@ static bool add_cell(nq_reading *reading, nq_row *row, int by, char cell) {
   return true;
 }
 
-/* How a row spells its cells: as marks, as "0100", or as "0 1 0 0" and "false, true". */
-typedef enum { MARKS, BIT_DIGITS, BIT_WORDS } spelling;
-
 /* Moves past a character or a word, and returns its mark, or NUL if it is no cell. */
-static char scan_cell(const nq_reading *reading, spelling how, const char **text) {
+static char scan_cell(const nq_reading *reading, nq_spelling how, const char **text) {
   const char *at = *text;
   *text += nq_character_size(at);
-  if (how == MARKS) return nq_mark_at(reading, at);
+  if (how == NQ_AS_MARKS) return nq_mark_at(reading, at);
   if (strchr(NQ_SEPARATORS, *at)) return '\0';
   int32_t bit = *at == '1' || *at == 't' || *at == 'T';
-  if (how == BIT_WORDS) {
+  if (how == NQ_AS_WORDS) {
     *text = at + strcspn(at, NQ_SEPARATORS);
     nq_scan_number(&at, &bit);
   }
   return bit ? 'Q' : '.';
 }
 
-static bool read_marks(nq_reading *reading, nq_row *row, spelling how, const char *text) {
+static bool read_marks(nq_reading *reading, nq_row *row, nq_spelling how, const char *text) {
   size_t blanks = 0;
   size_t dashes = 0;
   for (const char *at = text; *at;) {
     const char first = *at;
     const char mark = scan_cell(reading, how, &at);
-    const bool is_dash = how == MARKS && mark == '.' && (first == '-' || first == '_');
+    const bool is_dash = how == NQ_AS_MARKS && mark == '.' && (first == '-' || first == '_');
     blanks += !mark && first == ' ';
     dashes += is_dash;
     row->dashes |= is_dash ? 1U << (first == '_') : 0;
@@ -48,7 +45,7 @@ static bool read_marks(nq_reading *reading, nq_row *row, spelling how, const cha
     if (mark && !add_cell(reading, row, NQ_MARKS, mark)) return false;
   }
   /* "0,,," is no board of one square. */
-  row->has_free &= how == MARKS || row->width[NQ_MARKS] > 2;
+  row->has_free &= how == NQ_AS_MARKS || row->width[NQ_MARKS] > 2;
   const size_t stars = strspn(text, *text == '#' ? "#" : "*");
   if (stars > 1 && !text[stars] && !reading->options.marks) row->dashes = STARS;
   row->is_dashes = row->dashes == STARS || (dashes > 0 && dashes == row->width[NQ_MARKS]);
@@ -57,7 +54,7 @@ static bool read_marks(nq_reading *reading, nq_row *row, spelling how, const cha
 }
 
 /* Bars at both ends are a frame. A field may be padded with '_', but holds one mark at most. */
-static bool read_fields(nq_reading *reading, nq_row *row, spelling how, const char *text) {
+static bool read_fields(nq_reading *reading, nq_row *row, nq_spelling how, const char *text) {
   const char separator[] = {nq_separator_of(text), '\0'};
   const char *last = strrchr(text, '|');
   const bool framed =
@@ -94,8 +91,8 @@ typedef struct {
   bool has_dash_row, is_all_dashes;
 } layout;
 
-/* Dashes alone are squares only where they are as wide as the grid, and it uses them elsewhere,
- * or has no other free square. */
+/* A line of dashes is usually a rule between rows. It is a row of free squares only if it is as
+ * wide as the grid, and the other rows write their free squares as dashes too, or have none. */
 static bool is_part(const layout *l, const nq_row *row) {
   if (row->is_dashes) return row->width[l->by] == l->width && (row->dashes & (l->dashes | STARS));
   return l->by == NQ_FIELDS || row->width[NQ_MARKS] > 0;
@@ -225,22 +222,38 @@ static bool deliver(nq_reading *reading, layout l) {
   if (!nq_end_text(reading) || !nq_end_lists(reading) ||
       !nq_open_position(reading, n, l.first->line, reading->options.base == NQ_BASE_1))
     return false;
-  uint64_t blocked_line = 0;
   int32_t number = 0;
+  int64_t queens = 0;
+  int32_t rows_with_no_free = 0;
+  int32_t rows_with_one_block = 0;
+  bool has_blocked_row = false;
   for (const nq_row *row = l.first; number < n; row++) {
     if (!is_part(&l, row)) continue;
     const char *cells = grid->cells + row->start[l.by];
-    for (int32_t column = 0; column < n; column++)
-      if (cells[column] == 'Q' || cells[column] == '*')
-        nq_mark_square(reading, (nq_square){number, column}, cells[column] == '*');
-    if (!blocked_line && cells[0] == '*' && memcmp(cells, cells + 1, n - 1) == 0)
-      blocked_line = row->line;
+    int32_t marked[2] = {0};
+    for (int32_t column = 0; column < n; column++) {
+      if (cells[column] != 'Q' && cells[column] != '*') continue;
+      nq_mark_square(reading, (nq_square){number, column}, cells[column] == '*');
+      marked[cells[column] == '*']++;
+    }
+    queens += marked[0];
+    rows_with_no_free += marked[1] > 0 && marked[0] + marked[1] == n;
+    rows_with_one_block += marked[1] == 1;
+    has_blocked_row |= marked[1] == n;
     number++;
   }
-  if (blocked_line && !reading->options.marks)
-    nq_note(reading, blocked_line,
-            "this row is wholly blocked; if its characters mean something else, name them with "
-            "`marks`");
+  if (!reading->options.marks && nq_is_to_complete(reading) &&
+      (has_blocked_row || rows_with_no_free == n))
+    return NQ_REFUSE_AT(
+        reading, l.first->line,
+        "%s, so * x and # may mean free squares; give `marks` to say which is free, a queen and "
+        "blocked",
+        has_blocked_row ? "a row of this grid is wholly blocked" : "this grid has no free square");
+  if (!reading->options.marks && reading->options.keep_faults && queens == 0 &&
+      rows_with_one_block == n)
+    return NQ_REFUSE_AT(reading, l.first->line,
+                        "this grid has no queen, so * x and # may mean queens; give `marks` to say "
+                        "which is free, a queen and blocked");
   return nq_deliver(reading);
 }
 
@@ -324,13 +337,9 @@ static bool ends_grid(const nq_grid *grid, const nq_row *row) {
   return row->is_dashes ? !is_part(&l, row) || !l.has_dash_row : l.by == NQ_MARKS && l.width > 1;
 }
 
-bool nq_grid_add_row(nq_reading *reading, const char *text, bool is_bits) {
+bool nq_grid_add_row(nq_reading *reading, const char *text, nq_spelling how) {
   nq_grid *grid = &reading->grid;
-  nq_row row = {.line = reading->lines.number, .is_bits = is_bits};
-  spelling how = MARKS;
-  if (is_bits)
-    how = nq_tokens_of(reading, text).bits > (nq_separator_of(text) ? 0U : 1U) ? BIT_WORDS
-                                                                               : BIT_DIGITS;
+  nq_row row = {.line = reading->lines.number, .is_bits = how != NQ_AS_MARKS};
   if (!read_marks(reading, &row, how, text) || !read_fields(reading, &row, how, text)) return false;
   if (row.width[NQ_MARKS] > NQ_MAX_GRID_N || row.width[NQ_FIELDS] > 2 * (size_t)NQ_MAX_GRID_N)
     return NQ_REFUSE(reading, "this row has %zu cells, but a grid's may have from 1 to %d",

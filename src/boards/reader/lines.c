@@ -9,10 +9,10 @@
 #include "core/failure.h"
 #include "platform/array.h"
 #include "platform/bits.h"
-#include "platform/files.h"
+#include "platform/text.h"
 
 /* The longest list of columns has 889 MB. */
-enum { BLOCK_SIZE = 1 << 16, LONGEST_LINE = 1 << 20, LONGEST_LIST = 1 << 30 };
+enum { LONGEST_LINE = 1 << 20, LONGEST_LIST = 1 << 30 };
 
 bool nq_lines_fail(nq_lines *lines, uint64_t line, const char *format, ...) {
   if (lines->status != NQ_OK) return false;
@@ -33,104 +33,82 @@ bool nq_lines_grow(nq_lines *lines, void *array, size_t count, size_t *capacity,
   return grown != NULL;
 }
 
-/* Whether `count` more bytes are there, reading them if need be. */
-static bool has_bytes(nq_lines *lines, size_t count) {
-  size_t left = lines->next ? lines->end - lines->next : 0;
-  for (ptrdiff_t got = 1; left < count && lines->file && got && lines->status == NQ_OK;) {
-    if (!lines->block && !nq_lines_grow(lines, (void *)&lines->block, BLOCK_SIZE, &(size_t){0}, 1))
-      break;
-    if (left) memmove(lines->block, lines->next, left);
-    got = nq_read_some(lines->file, lines->block + left, BLOCK_SIZE - left);
-    if (got < 0 && errno != EINTR)
-      lines->status = nq_fail_file(lines->message, NQ_ERROR_INPUT, "read", lines->name);
-    if (got == 0) lines->file = NULL;
-    left += NQ_MAX(got, 0);
-    lines->next = lines->block;
-    lines->end = lines->block + left;
+/* Sets `next` and `end` to more of the text. False at its end, or after a failure. */
+static bool decode_more(nq_lines *lines) {
+  nq_input *input = &lines->input;
+  bool has_more = nq_input_refill(input);
+  if (lines->encoding == NQ_NOT_BEGUN) {
+    if (has_more && input->end == 1 && input->block[0] & 0x80) nq_input_refill(input);
+    lines->encoding = memcmp(input->block, "\xff\xfe", 2) == 0   ? NQ_UTF_16_LITTLE
+                      : memcmp(input->block, "\xfe\xff", 2) == 0 ? NQ_UTF_16_BIG
+                                                                 : NQ_UTF_8;
   }
-  return left >= count;
-}
-
-/* Without a byte order mark, the zero beside a first ASCII character tells. */
-static void look_for_utf_16(nq_lines *lines) {
-  if (!has_bytes(lines, 2)) return;
-  const bool big = memcmp(lines->next, "\xfe\xff", 2) == 0 || !lines->next[0];
-  if (!big && memcmp(lines->next, "\xff\xfe", 2) != 0 && lines->next[1]) return;
-  lines->utf_16 = nq_open_utf_16(big);
-  if (!lines->utf_16) lines->status = nq_fail_io(lines->message, "decode", lines->name);
-}
-
-/* Writes the next character, or byte, and returns its size: 0 at the end. */
-static size_t next_character(nq_lines *lines, char *to) {
-  if ((lines->next == lines->end && !has_bytes(lines, 1)) || !lines->next) return 0;
-  if (!lines->utf_16) return *to = *lines->next++, 1;
-  for (size_t units = 2; units <= 4 && has_bytes(lines, units); units += 2) {
-    const size_t size = nq_decode_utf_16(lines->utf_16, lines->next, units, to);
-    if (size) return lines->next += units, size;
+  errno = input->error;
+  if (errno) lines->status = nq_fail_file(lines->message, NQ_ERROR_INPUT, "read", lines->name);
+  if (input->stopped) lines->status = NQ_STOPPED;
+  ptrdiff_t size = (ptrdiff_t)(input->next = input->end);
+  lines->next = input->block;
+  if (lines->encoding != NQ_UTF_8) {
+    /* The first half of a pair of surrogates waits for the second. */
+    const bool is_big = lines->encoding == NQ_UTF_16_BIG;
+    input->next -= input->end % 2;
+    if (input->next && (input->block[input->next - 1 - is_big] & 0xfc) == 0xd8) input->next -= 2;
+    size = nq_decode_utf_16(input->block, input->next, is_big, lines->decoded);
+    lines->next = lines->decoded;
+    if (size < 0 || (!has_more && input->end > 0))
+      has_more = nq_lines_fail(lines, lines->number + 1, "the UTF-16 text has half a character");
   }
-  return nq_lines_fail(lines, lines->number, "the UTF-16 text has half a character");
+  lines->end = lines->next + NQ_MAX(size, 0);
+  return has_more && lines->status == NQ_OK;
 }
 
-size_t nq_character_size(const char *text) {
-  const unsigned char *bytes = (const unsigned char *)text;
-  size_t size = 1;
-  while (bytes[0] >= 0xc2 && size < 4 && bytes[size] >> 6 == 2) size++;
-  return size;
-}
-
-static bool has_character(const char *text, const char *character, size_t size) {
-  for (; *text; text++)
-    if (strncmp(text, character, size) == 0) return true;
-  return false;
-}
-
-void nq_fold(char *text) {
-  /* Some characters in UTF-8, one of them in Latin-1, and what they become. */
-  static const char *const folds[][3] = {
-      {"\u00a0\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u3000",
-       "\xa0", " "},
-      {"\u200b\u200c\u200d\u200e\u200f\ufe0e\ufe0f\ufeff", "\x1a", ""},
-      {"·", "\xb7", "."},
-      {"×", "\xd7", "x"},
-      {"“”‘’", "", "\""},
-      {"…", "", "..."},
-      {"−", "", "-"},
-      {"♕♛", "", "Q"},
-      {"│┃║", "", "|"},
-      {"─━═┌┬┐├┼┤└┴┘┏┳┓┣╋┫┗┻┛╔╦╗╠╬╣╚╩╝╟╫╢╤╧╭╮╰╯", "", "="}};
+bool nq_fold(char *text) {
+  static const char *const folds[][2] = {
+      {"\u00a0\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u3000", " "},
+      {"\u200b\u200c\u200d\u200e\u200f\ufe0e\ufe0f\ufeff\x1a", ""},
+      {"·", "."},
+      {"×", "x"},
+      {"“”‘’", "\""},
+      {"…", "..."},
+      {"−", "-"},
+      {"♕♛", "Q"},
+      {"│┃║", "|"},
+      {"─━═┌┬┐├┼┤└┴┘┏┳┓┣╋┫┗┻┛╔╦╗╠╬╣╚╩╝╟╫╢╤╧╭╮╰╯", "="}};
   char *to = text;
   for (size_t size = 0; *text; text += size) {
     size = nq_character_size(text);
-    const char *folded = NULL;
-    for (size_t i = 0; (*text & 0x80 || *text < ' ') && i < NQ_LENGTH(folds); i++)
-      if (size == 1 ? *text == *folds[i][1]
-                    : size == 2U + ((unsigned char)*text >= 0xe0) &&
-                          has_character(folds[i][0], text, size))
-        folded = folds[i][2];
-    for (size_t i = 0; folded ? folded[i] : i < size; i++) *to++ = (folded ? folded : text)[i];
+    if (size == 1 && *text & 0x80) return false;
+    char character[5] = "";
+    const char *folded = memcpy(character, text, size);
+    for (size_t i = 0; (size > 1 || *text < ' ') && i < NQ_LENGTH(folds); i++)
+      if (strstr(folds[i][0], character)) folded = folds[i][1];
+    while (*folded) *to++ = *folded++;
   }
   *to = '\0';
+  return true;
 }
 
 bool nq_lines_next(nq_lines *lines) {
-  if (lines->number == 0 && !lines->utf_16) look_for_utf_16(lines);
   size_t length = 0;
   bool ended = false;
   for (size_t longest = LONGEST_LINE; !ended && lines->status == NQ_OK;) {
-    if (length + 5 > lines->capacity &&
-        !nq_lines_grow(lines, (void *)&lines->text, length + 5, &lines->capacity, 1))
+    if (lines->next == lines->end && !decode_more(lines)) break;
+    if (!nq_lines_grow(lines, (void *)&lines->text, length + sizeof lines->decoded + 1,
+                       &lines->capacity, 1))
       break;
-    char *at = lines->text + length;
-    const size_t size = next_character(lines, at);
-    if (size == 0) break;
-    const bool skipped = *at == '\n' && lines->after_return;
-    lines->after_return = *at == '\r';
-    ended = !skipped && (*at == '\n' || *at == '\r');
-    length += skipped || ended ? 0 : size;
-    if (*at == '\0')
-      nq_lines_fail(lines, lines->number + 1, "this is not text; save it as UTF-8 or UTF-16");
-    if (length <= longest) continue;
+    while (!ended && lines->next < lines->end) {
+      const char c = *lines->next++;
+      const bool skipped = c == '\n' && lines->after_return;
+      lines->after_return = c == '\r';
+      ended = !skipped && (c == '\n' || c == '\r');
+      if (!skipped && !ended) lines->text[length++] = c;
+      if (!c)
+        return nq_lines_fail(
+            lines, lines->number + 1,
+            "this is not text, or is UTF-16 with no byte order mark; save it as UTF-8");
+    }
     lines->text[length] = '\0';
+    if (length <= longest) continue;
     if (longest == LONGEST_LIST ||
         !strchr("[(-0123456789", lines->text[strspn(lines->text, " \t\"\xef\xbb\xbf")]))
       nq_lines_fail(lines, lines->number + 1, "a line may have 1 MiB, or 1 GiB for a list");
@@ -138,29 +116,18 @@ bool nq_lines_next(nq_lines *lines) {
   }
   if (lines->status != NQ_OK || (!ended && length == 0)) return false;
   lines->number++;
-  lines->text[length] = '\0';
-  nq_fold(lines->text);
+  if (!nq_fold(lines->text))
+    return nq_lines_fail(lines, lines->number,
+                         "this is not UTF-8, but perhaps ANSI or Latin-1; save it as UTF-8");
   /* Markdown's fence, around a board that was pasted from a page. */
   if (strncmp(lines->text, "```", 3) == 0 && !strpbrk(lines->text, " ,.[")) lines->text[0] = '\0';
   return true;
 }
 
-void nq_lines_free(nq_lines *lines) {
-  if (lines->utf_16) nq_close_utf_16(lines->utf_16);
-  free(lines->block);
-  free(lines->text);
-}
-
 const char *nq_quote(const char *text, int most, char quote[NQ_QUOTE_SIZE]) {
-  size_t length = 0;
-  for (size_t size = 0; *text && most > 0 && length + 5 < NQ_QUOTE_SIZE; most--, text += size) {
-    const unsigned char *bytes = (const unsigned char *)text;
-    size = nq_character_size(text);
-    const bool shown =
-        size == 1 ? bytes[0] >= ' ' && bytes[0] < 0x7f : bytes[0] != 0xc2 || bytes[1] >= 0xa0;
-    memcpy(quote + length, shown ? text : "?", shown ? size : 1);
-    length += shown ? size : 1;
-  }
-  quote[length] = '\0';
-  return quote;
+  int length = 0;
+  for (; text[length] && most > 0 && length + 5 < NQ_QUOTE_SIZE; most--)
+    length += (int)nq_character_size(text + length);
+  (void)snprintf(quote, NQ_QUOTE_SIZE, "%.*s", length, text);
+  return nq_make_printable(quote);
 }

@@ -10,7 +10,9 @@
 #include "boards/reader/reading.h"
 #include "platform/bits.h"
 
-/* The words of a list. FILLED of its CELLS lead up to its last number. LENGTH is 0 until known. */
+/* A waiting list is stored as these numbers, and then its columns. CELLS counts all its fields, and
+ * FILLED leaves out the empty ones at its end. LENGTH is the board's size, or 0 until that is
+ * known. */
 enum { CELLS, FILLED, LENGTH, LINE_LOW, LINE_HIGH, COLUMNS };
 enum { MOST_WORDS_AWAITING_LENGTH = 1 << 16 };
 
@@ -36,7 +38,7 @@ static bool is_column(int32_t cell) {
 
 static bool deliver_sized(nq_reading *reading) {
   nq_lists *lists = &reading->lists;
-  const bool from_one = lists->base == NQ_BASE_1;
+  const bool from_one = reading->base == NQ_BASE_1;
   for (size_t at = 0; at < lists->sized; at += COLUMNS + lists->words[at + CELLS]) {
     const int32_t *list = lists->words + at;
     if (!nq_open_position(reading, list[LENGTH], line_of(list), from_one)) return false;
@@ -51,68 +53,84 @@ static bool deliver_sized(nq_reading *reading) {
 }
 
 static bool refuse_column(nq_reading *reading, const int32_t *list, int32_t column) {
-  const nq_lists *lists = &reading->lists;
   const int n = list[LENGTH];
-  const int first = lists->base == NQ_BASE_1;
+  const int first = reading->base == NQ_BASE_1;
   if (abs(column) == INT32_MAX)
     return NQ_REFUSE_AT(reading, line_of(list), "a number is far too large for a column");
-  if ((column == 0 || column == n) && lists->base_line && lists->base_line != line_of(list))
-    return NQ_REFUSE_AT(reading, line_of(list),
-                        "column %d is off the board, since line %" PRIu64 " counts from %d", column,
-                        lists->base_line, first);
   return NQ_REFUSE_AT(
       reading, line_of(list),
       "column %d is off the board: a list of %d has columns %d to %d, or -1 for an empty row%s",
       column, n, first, n - 1 + first, n == 1 ? "; if this is a size, its board is missing" : "");
 }
 
-static bool check_columns(nq_reading *reading, const int32_t *list) {
-  nq_lists *lists = &reading->lists;
-  const int32_t *const end = list + COLUMNS + list[FILLED];
+/* Whether the columns are a solution, counted from 0 or from 1. */
+static bool is_solution(const int32_t *columns, int32_t n) {
+  int32_t from_zero[NQ_MAX_BOARD_N];
+  bool has_zero = false;
+  for (int row = 0; row < n && n <= NQ_MAX_BOARD_N; row++) has_zero |= columns[row] == 0;
+  for (int row = 0; row < n && n <= NQ_MAX_BOARD_N; row++)
+    from_zero[row] = columns[row] - (!has_zero && columns[row] > 0);
+  nq_verdict verdict;
+  return n >= 4 && n <= NQ_MAX_BOARD_N &&
+         nq_check(&(nq_position){.n = n, .columns = from_zero}, &verdict) == NQ_OK &&
+         !verdict.fault;
+}
+
+/* Sets the length, which is in doubt if the list ends in empty fields and is whole without them. A
+ * list to check may end in one separator, or be as long as a full list beside it. */
+static bool find_length(nq_reading *reading, int32_t *list, int32_t least, int32_t most) {
+  const int32_t filled = list[FILLED];
+  const int32_t shown = reading->lists.shown_length;
+  const bool is_whole = least >= 0 && most - (least > 0) < filled;
+  const bool is_closed = is_whole && !nq_is_to_complete(reading) &&
+                         (shown ? shown == filled : list[CELLS] == filled + 1);
+  list[LENGTH] = shown >= filled && shown <= list[CELLS] ? shown : is_closed ? filled : list[CELLS];
+  return !is_whole || filled < 4 || is_closed ||
+         NQ_REFUSE_AT(reading, line_of(list),
+                      "this may be a whole board of %d, or one of %d with empty rows; give `size`",
+                      filled, list[CELLS]);
+}
+
+static bool check_columns(nq_reading *reading, int32_t *list) {
+  const int32_t *const columns = list + COLUMNS;
+  int32_t least = INT32_MAX;
+  int32_t most = 0;
+  bool has_gap = false;
+  for (int32_t row = 0; row < list[FILLED]; row++) {
+    has_gap |= columns[row] == NQ_EMPTY_CELL;
+    if (is_column(columns[row])) least = NQ_MIN(least, columns[row]);
+    most = NQ_MAX(most, columns[row]);
+  }
+  if (!list[LENGTH] && !find_length(reading, list, has_gap ? -1 : least, most)) return false;
   const int32_t n = list[LENGTH];
   const int32_t stated = (int32_t)reading->options.size;
   /* A list of the wrong size must not decide how the right ones are read. */
   if (stated && stated != n) return true;
-  const bool undecided = lists->base == NQ_BASE_AUTO;
-  for (const int32_t *column = list + COLUMNS;
-       undecided && column < end && lists->base != NQ_BASE_0; column++)
-    if (*column == 0 || *column == n) lists->base = *column ? NQ_BASE_1 : NQ_BASE_0;
-  if (undecided && lists->base) lists->base_line = line_of(list);
-  const int first = lists->base == NQ_BASE_1;
+  if (!stated && reading->boards == 0 && n == list[FILLED] &&
+      (columns[0] == 0 || columns[0] == 1) && is_solution(columns + 1, n - 1) &&
+      !is_solution(columns, n))
+    return NQ_REFUSE_AT(reading, line_of(list),
+                        "this may be a board of %d, or a numbered one of %d; give `size`", n,
+                        n - 1);
+  if (!nq_follow_base(reading, least, most, n, line_of(list))) return false;
+  const int first = reading->base == NQ_BASE_1;
   /* A lone number that is off its board was more likely a size. */
   const bool is_kept = reading->options.keep_faults && (n > 1 || stated);
-  for (const int32_t *column = list + COLUMNS; column < end; column++)
-    if (is_column(*column) && (*column < first || *column >= n + first) &&
-        (!is_kept || abs(*column) == INT32_MAX))
-      return refuse_column(reading, list, *column);
-  if (undecided && first)
-    nq_note(reading, lists->base_line, "counting from 1, since this list holds its own length");
-  return true;
-}
-
-/* A separator after the last number may only close a list that is whole without the empty cells. */
-static int32_t length_of(const int32_t *list, int32_t shown) {
-  const int32_t filled = list[FILLED];
-  if (shown >= filled && shown <= list[CELLS]) return shown;
-  int32_t least = INT32_MAX;
-  int32_t most = 0;
-  for (const int32_t *column = list + COLUMNS; column < list + COLUMNS + filled; column++) {
-    if (*column != -1) least = NQ_MIN(least, *column);
-    most = NQ_MAX(most, *column);
-  }
-  const bool is_whole = least >= 0 && most - (least > 0) < filled;
-  return is_whole && (filled >= 4 || list[CELLS] == filled + 1) ? filled : list[CELLS];
+  const int32_t furthest = most >= n + first ? most : least;
+  return (least >= first && most < n + first) ||
+         (is_kept && most < INT32_MAX && least > -INT32_MAX) ||
+         refuse_column(reading, list, furthest);
 }
 
 static bool settle_lengths(nq_reading *reading) {
   nq_lists *lists = &reading->lists;
   for (; lists->sized < lists->count;
        lists->sized += COLUMNS + lists->words[lists->sized + CELLS]) {
-    int32_t *list = lists->words + lists->sized;
-    if (!list[LENGTH]) list[LENGTH] = length_of(list, lists->shown_length);
-    if (!check_columns(reading, list)) return false;
+    if (!check_columns(reading, lists->words + lists->sized)) return false;
   }
-  return lists->base == NQ_BASE_AUTO || deliver_sized(reading);
+  /* A list of one waits too, since it may be the first line of a board that has a line for each
+   * row. */
+  return reading->base == NQ_BASE_AUTO || reading->last_n == 1 || deliver_sized(reading);
 }
 
 bool nq_end_lists(nq_reading *reading) {

@@ -50,11 +50,8 @@ bool nq_end_pairs(nq_reading *reading) {
   }
   if (least < 0 || (most <= 2 && n <= 2) || (n == 1 && !reading->size_line))
     return add_as_lists(reading);
-  const int first =
-      reading->options.base ? reading->options.base == NQ_BASE_1 : least > 0 && most == n;
-  if (first && !reading->options.base)
-    nq_note(reading, pairs->line, "counting from 1, since these squares reach their own size");
-  return deliver(reading, n, first, NQ_NOTATION_PAIRS);
+  return nq_follow_base(reading, least, most, n, pairs->line) &&
+         deliver(reading, n, reading->base == NQ_BASE_1, NQ_NOTATION_PAIRS);
 }
 
 /* Ranks run from the bottom up. */

@@ -59,7 +59,44 @@ void nq_mark_square(nq_reading *reading, nq_square square, bool blocked) {
   }
 }
 
+bool nq_follow_base(nq_reading *reading, int32_t least, int32_t most, int32_t n, uint64_t line) {
+  const nq_base shown = least == 0 ? NQ_BASE_0 : most == n ? NQ_BASE_1 : NQ_BASE_AUTO;
+  const bool is_on_a_board = least >= 0 && most - (shown == NQ_BASE_1) < n;
+  if (shown && is_on_a_board && reading->base_line && reading->base != shown)
+    return NQ_REFUSE_AT(reading, line,
+                        "this board counts from %d, but line %" PRIu64
+                        " was read from %d; give `base` for all of them",
+                        shown == NQ_BASE_1, reading->base_line, shown != NQ_BASE_1);
+  if (!shown || reading->base) return true;
+  reading->base = shown;
+  reading->base_line = line;
+  if (shown == NQ_BASE_1)
+    nq_note(reading, line, "counting from 1, since this board reaches its own size");
+  return true;
+}
+
+/* Bare numbers that were meant otherwise, such as with 0 for an empty row or with a size in front,
+ * nearly always give queens that attack each other. Nobody sets such a board to be completed. */
+static bool is_plausible(nq_reading *reading) {
+  const nq_position *p = &reading->position;
+  if (!p->notation || reading->options.size || !nq_is_to_complete(reading)) return true;
+  nq_verdict verdict;
+  char fault[NQ_VERDICT_SIZE];
+  if ((reading->lines.status = nq_check(p, &verdict)) != NQ_OK) return false;
+  return verdict.fault < NQ_FAULT_ROW ||
+         NQ_REFUSE_AT(reading, p->line,
+                      "read as %s, %s; give `size` if that is meant, or else write a grid",
+                      p->notation == NQ_NOTATION_PAIRS ? "each queen's row and column"
+                                                       : "the column of each row's queen",
+                      nq_verdict_text(&verdict, p->from_one, fault));
+}
+
 bool nq_deliver(nq_reading *reading) {
+  if (reading->lines.status != NQ_OK || !is_plausible(reading)) return false;
+  if (reading->position.notation && !reading->base) {
+    reading->base = NQ_BASE_0;
+    reading->base_line = reading->position.line;
+  }
   reading->boards++;
   if (reading->visit(&reading->position, reading->user)) reading->lines.status = NQ_STOPPED;
   return reading->lines.status == NQ_OK;

@@ -5,6 +5,7 @@
 #include "boards/reader/reading.h"
 #include "core/failure.h"
 #include "platform/bits.h"
+#include "platform/clock.h"
 #include "platform/files.h"
 
 static bool begins_parameters(const char *text) {
@@ -15,16 +16,17 @@ static bool begins_parameters(const char *text) {
 }
 
 static void read_boards(nq_reading *reading) {
-  bool is_first = true;
-  while (nq_lines_next(&reading->lines)) {
-    const char *text = reading->lines.text;
+  nq_brackets brackets = {0};
+  for (bool is_first = true; nq_lines_next(&reading->lines);) {
+    char *text = reading->lines.text;
     if (is_first && begins_parameters(text)) {
       nq_read_parameters(reading);
       return;
     }
     is_first &= !text[strspn(text, " \t")];
-    nq_take_line(reading, reading->lines.text);
+    nq_take_line(reading, &brackets, text);
   }
+  free(brackets.inner);
   if (reading->lines.status == NQ_OK) nq_end_input(reading);
 }
 
@@ -33,13 +35,18 @@ static bool take_marks(nq_reading *reading, const char *marks) {
     const size_t size = *marks ? nq_character_size(marks) : 0;
     memcpy(reading->marks[i], marks, size);
     marks += size;
-    nq_fold(reading->marks[i]);
-    if (!*reading->marks[i] || strpbrk(reading->marks[i], "\t,;|\"'[](){}")) return false;
+    if (!nq_fold(reading->marks[i]) || !*reading->marks[i] ||
+        strpbrk(reading->marks[i], "\t,;|\"'[](){}"))
+      return false;
     if (i > 0 && (strcmp(reading->marks[i], reading->marks[0]) == 0 ||
                   (i == 2 && strcmp(reading->marks[2], reading->marks[1]) == 0)))
       return false;
   }
   return !*marks;
+}
+
+static bool is_past(void *deadline) {
+  return nq_wall_seconds() >= *(double *)deadline;
 }
 
 static nq_status read_source(nq_lines lines, nq_position_fn visit, void *user,
@@ -56,13 +63,15 @@ static nq_status read_source(nq_lines lines, nq_position_fn visit, void *user,
     return nq_fail(
         lines.message, NQ_ERROR_ARGUMENT,
         "`marks` must be three different characters, and no separators: free, queen and blocked");
-  reading.lists.base = reading.options.base;
+  reading.base = reading.options.base;
+  double deadline = nq_wall_seconds() + reading.options.time_limit;
+  if (reading.options.time_limit > 0) reading.lines.input.should_stop = is_past;
+  reading.lines.input.stop_context = &deadline;
   read_boards(&reading);
   void *const owned[] = {
       reading.grid.rows, reading.grid.cells, reading.lists.words,         reading.squares,
-      reading.columns,   reading.inner,      reading.grid.heading.numbers};
+      reading.columns,   reading.lines.text, reading.grid.heading.numbers};
   for (size_t i = 0; i < NQ_LENGTH(owned); i++) free(owned[i]);
-  nq_lines_free(&reading.lines);
   return reading.lines.status;
 }
 
@@ -73,10 +82,10 @@ nq_status nq_read_file(const char *path, nq_position_fn visit, void *user,
   const bool piped = strcmp(path, "-") == 0;
   const nq_lines lines = {.name = piped ? "standard input" : path,
                           .message = message,
-                          .file = piped ? nq_standard_input() : nq_open_to_read(path)};
-  if (!lines.file) return nq_fail_file(message, NQ_ERROR_INPUT, "open", path);
+                          .input.file = piped ? nq_standard_input() : nq_open_to_read(path)};
+  if (!lines.input.file) return nq_fail_file(message, NQ_ERROR_INPUT, "open", path);
   nq_status status = read_source(lines, visit, user, options);
-  if (!piped) (void)fclose(lines.file);
+  if (!piped) (void)fclose(lines.input.file);
   return status;
 }
 
@@ -84,6 +93,7 @@ nq_status nq_read_text(const char *text, size_t size, nq_position_fn visit, void
                        const nq_read_options *options, char message[NQ_MESSAGE_SIZE]) {
   if (!text || !message) return NQ_ERROR_ARGUMENT;
   message[0] = '\0';
-  const nq_lines lines = {.name = "text", .message = message, .next = text, .end = text + size};
+  const nq_lines lines = {
+      .name = "text", .message = message, .input = {.text = text, .text_size = size}};
   return read_source(lines, visit, user, options);
 }

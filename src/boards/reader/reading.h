@@ -33,6 +33,7 @@ typedef struct {
     char *numbers; /* owned; the line, if it could also be a list */
     uint64_t line;
     int32_t next_label;
+    bool has_corner; /* it begins with an empty field */
     bool has_labels; /* the rows below begin with their numbers */
   } heading;
 } nq_grid;
@@ -44,8 +45,6 @@ typedef struct {
   size_t open;                   /* where the list begins that is being added */
   int32_t next_number;           /* in a numbered listing, or else 0 */
   int32_t shown_length;          /* by the last list that did not end in an empty cell */
-  nq_base base;
-  uint64_t base_line; /* that showed it, or 0 if the caller chose */
 } nq_lists;
 
 typedef struct {
@@ -65,6 +64,9 @@ typedef struct {
   uint64_t boards;
   int32_t last_n;      /* of the last board, even if it still waits */
   uint64_t empty_line; /* of the first "[]" */
+  nq_base base;        /* of the whole input, once it is known */
+  uint64_t base_line;  /* that settled it, or 0 if the caller chose */
+  size_t table_width;  /* of a table from pandas, whose rows begin with an index; or else 0 */
   nq_grid grid;
   nq_lists lists;
   nq_marked_square *squares; /* of a list of squares that has not ended yet */
@@ -78,12 +80,7 @@ typedef struct {
   nq_board board;
   int32_t *columns;
   size_t column_capacity;
-  /* Open brackets, and the text since the last one */
-  char closers[8];
-  int depth;
-  bool is_innermost;
-  char *inner;
-  size_t inner_length, inner_capacity;
+  int depth; /* of the open brackets */
   /* Text since the last board. It is a label only if it could not be a board with a mistake. */
   uint64_t text_line;
   size_t text_lines, text_width;
@@ -99,6 +96,11 @@ typedef struct {
 #define NQ_LAYOUTS "a board is a grid, a 0/1 matrix, a list of columns or squares, or a CSPLib file"
 #define NQ_SEPARATORS " \t,;|\"'"
 
+/* Whether the boards are to be completed, and not checked or drawn as they are. */
+static inline bool nq_is_to_complete(const nq_reading *reading) {
+  return !reading->options.keep_faults && !reading->options.keep_attacks;
+}
+
 /* position.c: builds one board and hands it over. Squares come in reading order. */
 NQ_PRINTF_LIKE(3) void nq_note(const nq_reading *reading, uint64_t line, const char *format, ...);
 bool nq_open_position(nq_reading *reading, int32_t n, uint64_t line, bool from_one);
@@ -108,6 +110,9 @@ bool nq_add_square(nq_reading *reading, nq_marked_square square);
 /* `first` is the number of the first line: for queens, and for blocked squares. */
 bool nq_deliver_squares(nq_reading *reading, int32_t n, uint64_t line, const int first[2],
                         nq_notation notation);
+/* Takes note of where a board's numbers start, from the least and greatest of them. It refuses a
+ * board that only fits another base than an earlier one had. */
+bool nq_follow_base(nq_reading *reading, int32_t least, int32_t most, int32_t n, uint64_t line);
 /* The lone number before a board, which it uses up, or else `otherwise`. */
 int32_t nq_take_size(nq_reading *reading, int32_t otherwise);
 
@@ -121,7 +126,9 @@ bool nq_scan_number(const char **text, int32_t *number);
 typedef struct {
   size_t marks, others; /* characters that are no separators */
   size_t numbers, bits, words;
-  size_t longest_word;
+  size_t longest_word, fields;
+  char separator;    /* as from nq_separator_of */
+  const char *first; /* past any separators */
   const char *first_other, *first_word;
   int32_t last_number;
   bool ascends; /* like a heading of columns: 0 1 2, 1 2 3 or a b c */
@@ -137,6 +144,8 @@ bool nq_are_columns(const nq_reading *reading, const char *digits, size_t length
 
 /* text.c: titles, labels and trailers. */
 bool nq_could_be_board(const nq_reading *reading, const char *text, size_t length);
+/* Such as "row_1,row_2,row_3,row_4": one name, and a number that rises from 0 or 1. */
+bool nq_is_header(const char *text);
 bool nq_refuse_character(nq_reading *reading, uint64_t line, const char *text);
 bool nq_add_text(nq_reading *reading, const char *text, size_t width);
 bool nq_end_text(nq_reading *reading);
@@ -154,8 +163,9 @@ bool nq_end_lists(nq_reading *reading);
 bool nq_end_pairs(nq_reading *reading);
 bool nq_add_chess_squares(nq_reading *reading, const char *text);
 
-/* grid.c */
-bool nq_grid_add_row(nq_reading *reading, const char *text, bool is_bits);
+/* grid.c. A row spells its cells as marks, as "0100", or as "0 1 0 0" and "false, true". */
+typedef enum { NQ_AS_MARKS, NQ_AS_DIGITS, NQ_AS_WORDS } nq_spelling;
+bool nq_grid_add_row(nq_reading *reading, const char *text, nq_spelling how);
 /* Where it only may end, a grid that is not yet square stays open. */
 typedef enum { NQ_MAY_END, NQ_ENDS, NQ_ENDS_AT_LIST, NQ_ENDS_AT_TEXT } nq_ending;
 bool nq_grid_end(nq_reading *reading, nq_ending ending);
@@ -163,12 +173,20 @@ bool nq_grid_end(nq_reading *reading, nq_ending ending);
 bool nq_grid_add_heading(nq_reading *reading, const char *text, const nq_tokens *t);
 
 /* rows.c: takes a line, or an innermost list. */
-bool nq_take_row(nq_reading *reading, const char *text);
+bool nq_take_row(nq_reading *reading, const char *text, const nq_tokens *t);
+/* True if the line was the header of a table or a grid, or a row of a table. */
+bool nq_take_table_line(nq_reading *reading, const char *text, const nq_tokens *t);
 bool nq_end_board(nq_reading *reading);
 bool nq_end_input(nq_reading *reading);
 
-/* brackets.c: takes a line. */
-bool nq_take_line(nq_reading *reading, char *text);
+/* brackets.c: takes a line. Start its state from {0}, and free `inner`. */
+typedef struct {
+  char closers[8];
+  bool is_innermost;
+  char *inner; /* the text since the last bracket */
+  size_t length, capacity;
+} nq_brackets;
+bool nq_take_line(nq_reading *reading, nq_brackets *brackets, char *text);
 
 /* parameters.c: reads from the current line to the end. */
 bool nq_read_parameters(nq_reading *reading);

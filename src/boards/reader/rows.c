@@ -1,4 +1,5 @@
 /* Sorts rows into those of grids, lists, sizes, rules and text. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "boards/reader/reading.h"
@@ -98,17 +99,10 @@ bool nq_end_input(nq_reading *reading) {
                       reading->text, reading->text_lines ? "'" : "", NQ_LAYOUTS);
 }
 
-static size_t count_fields(const char *text) {
-  const char separator = nq_separator_of(text);
-  size_t fields = 1;
-  for (; separator && (text = strchr(text, separator)); text++) fields++;
-  return fields;
-}
-
 static bool take_numbers(nq_reading *reading, const char *text, const nq_tokens *t) {
-  const char separator = nq_separator_of(text);
-  const size_t fields = separator == '|' ? 1 : count_fields(text);
-  const char *first = text + strspn(text, NQ_SEPARATORS);
+  const char separator = t->separator;
+  const size_t fields = separator == '|' ? 1 : t->fields;
+  const char *first = t->first;
   const bool is_full =
       fields <= t->numbers + 1 && (separator == '|' || !memchr(text, separator, first - text));
   /* A spreadsheet pads a size to the width of its board. */
@@ -125,10 +119,10 @@ static bool take_numbers(nq_reading *reading, const char *text, const nq_tokens 
 
 /* "100" may be a size, so a row of bits with no separators needs four, or a matrix to go on with.
  */
-static bool is_bits(const nq_reading *reading, const char *text, const nq_tokens *t) {
+static bool is_bits(const nq_reading *reading, const nq_tokens *t) {
   const size_t words = t->numbers + t->words;
-  const char *first = text + strspn(text, NQ_SEPARATORS);
-  const size_t cells = NQ_MAX(words, count_fields(text));
+  const char *first = t->first;
+  const size_t cells = NQ_MAX(words, t->fields);
   if (t->bits == words && cells > 2) return cells <= NQ_MAX_GRID_N;
   if (words > 1) return false;
   const size_t length = strspn(first, "01");
@@ -157,30 +151,70 @@ static const char *after_row_number(nq_reading *reading, const char *text, const
   return rest;
 }
 
-bool nq_take_row(nq_reading *reading, const char *text) {
-  const nq_tokens t = nq_tokens_of(reading, text);
-  const bool is_rule = !text[strspn(text, " \t-_|+=~:")] && strpbrk(text, "+=~:") && t.others > 0;
-  const bool is_blank =
-      t.marks + t.others == 0 && !nq_separator_of(text) && !nq_mark_at(reading, text);
+/* pandas writes a header such as ",0,1,2,3", and then an index before each row. With no index, or
+ * as it prints a table, the header could as well be a board. */
+bool nq_take_table_line(nq_reading *reading, const char *text, const nq_tokens *t) {
+  nq_grid *grid = &reading->grid;
+  const size_t width = grid->heading.width;
+  const size_t cells = NQ_MAX(t->numbers, t->fields);
+  const bool has_corner =
+      t->separator && t->separator != '|' && text[strspn(text, "\"")] == t->separator;
+  const bool is_first_row = width && grid->count == 0 && t->words == 0 &&
+                            t->numbers > t->bits + (cells > width) && reading->last_n == 0;
+  if (is_first_row && cells == width + 1 && grid->heading.has_corner &&
+      (!reading->options.size || reading->options.size == width)) {
+    reading->table_width = width;
+    free(grid->heading.numbers);
+    memset(&grid->heading, 0, sizeof grid->heading);
+  } else if (is_first_row && grid->heading.numbers &&
+             (cells == width + 1 || (cells == width && t->separator))) {
+    if (!reading->options.size || cells > reading->options.size)
+      return !NQ_REFUSE_AT(
+          reading, grid->heading.line,
+          "this line may be a header; delete it%s, or give `size` if it is a board",
+          cells > width ? " and the number of each row" : "");
+    nq_note(reading, grid->heading.line, "this line was read as a board, but it may be a header");
+  }
+  if (reading->table_width && t->words == 0 && t->fields == reading->table_width + 1 &&
+      !has_corner) {
+    if (!reading->size_line)
+      reading->size = (int32_t)reading->table_width, reading->size_line = reading->lines.number;
+    return nq_add_list(reading, strchr(text, t->separator) + 1, reading->lines.number), true;
+  }
+  /* "0 1 2 3" is a list, unless it stands right above or below a grid. */
+  if (t->words == 0
+          ? !t->ascends
+          : !has_corner || t->numbers || t->words < 3 || !(t->ascends || nq_is_header(text)))
+    return false;
+  nq_grid_add_heading(reading, text, t);
+  grid->heading.has_corner = has_corner;
+  return true;
+}
+
+bool nq_take_row(nq_reading *reading, const char *text, const nq_tokens *t) {
+  const bool is_rule = !text[strspn(text, " \t-_|+=~:")] && strpbrk(text, "+=~:") && t->others > 0;
+  const bool is_blank = t->marks + t->others == 0 && !t->separator && !nq_mark_at(reading, text);
   if (is_rule || is_blank)
     return nq_grid_end(reading, is_blank && reading->grid.count == 0 ? NQ_ENDS : NQ_MAY_END) &&
            (reading->depth > 0 || nq_end_pairs(reading));
   /* After a size of four digits comes a row at least that long, or a pair, or text. */
   if (reading->size_line && *reading->digits &&
-      (t.others == 0 || (t.words == 0 && t.numbers > 2)) && strlen(text) < (size_t)reading->size &&
-      !number_is_list(reading))
+      (t->others == 0 || (t->words == 0 && t->numbers > 2)) &&
+      strlen(text) < (size_t)reading->size && !number_is_list(reading))
     return false;
   bool has_bits = false;
-  const char *cells = t.others == 0 && (t.words > 0 || t.numbers != 1 || t.marks > 1)
+  const char *cells = t->others == 0 && (t->words > 0 || t->numbers != 1 || t->marks > 1)
                           ? text
-                          : after_row_number(reading, text, &t, &has_bits);
-  if (!cells && is_bits(reading, text, &t)) {
+                          : after_row_number(reading, text, t, &has_bits);
+  if (!cells && is_bits(reading, t)) {
     cells = text;
     has_bits = true;
   }
-  if (cells) return nq_end_pairs(reading) && nq_grid_add_row(reading, cells, has_bits);
-  if (t.words == 0) return take_numbers(reading, text, &t);
-  if (t.ascends) return nq_grid_add_heading(reading, text, &t);
-  if (!nq_are_chess_squares(text)) return take_text(reading, text, &t);
+  const nq_spelling bits = t->bits > (t->separator ? 0U : 1U) ? NQ_AS_WORDS : NQ_AS_DIGITS;
+  if (cells)
+    return nq_end_pairs(reading) && nq_grid_add_row(reading, cells, has_bits ? bits : NQ_AS_MARKS);
+  if (t->words == 0) return take_numbers(reading, text, t);
+  if (t->ascends) return nq_grid_add_heading(reading, text, t);
+  if (!nq_are_chess_squares(text)) return take_text(reading, text, t);
   return nq_end_board(reading) && nq_add_chess_squares(reading, text);
 }

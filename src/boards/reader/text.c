@@ -69,9 +69,7 @@ static bool has_marks_of_board(const nq_reading *reading, const char *text, cons
   return false;
 }
 
-/* The header of a table, such as "row_1,row_2,row_3,row_4": one name, and a number that rises
- * from 0 or 1. */
-static bool is_header(const char *text) {
+bool nq_is_header(const char *text) {
   text += strspn(text, NQ_SEPARATORS);
   if (!isalpha((unsigned char)*text)) return false;
   const char *name = text + strcspn(text, DIGITS);
@@ -89,7 +87,7 @@ static bool is_header(const char *text) {
 
 bool nq_could_be_board(const nq_reading *reading, const char *text, size_t length) {
   return has_marks_of_board(reading, text, text + length) ||
-         (has_numbers_of_board(reading, text, text + length) && !is_header(text));
+         (has_numbers_of_board(reading, text, text + length) && !nq_is_header(text));
 }
 
 bool nq_refuse_character(nq_reading *reading, uint64_t line, const char *text) {

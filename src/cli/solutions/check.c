@@ -8,18 +8,14 @@
 #include "cli/output/messages.h"
 #include "cli/output/print.h"
 #include "cli/results.h"
-#include "cli/solutions/seen.h"
 #include "cli/watch.h"
 
 typedef struct {
   const arguments *arguments;
-  int exit_status;
-  bool noted;
-  bool failed;       /* the checking itself, not a board */
-  int n;             /* that every board must have, or 0 */
   given_board given; /* that every board must complete, if its size is not 0 */
-  uint64_t boards;
-  seen_set seen;
+  nq_grader *grader; /* NULL until the size of that board is known */
+  int first_n;       /* of the first answer, or 0 */
+  int exit_status;   /* of a failure of the checking itself, and not of a board */
 } checking;
 
 static json_t *verdict_json(const nq_position *position, const nq_verdict *verdict,
@@ -42,155 +38,113 @@ static json_t *verdict_json(const nq_position *position, const nq_verdict *verdi
           : json_null());
 }
 
-static int fail(checking *c, int exit_status) {
-  c->exit_status = exit_status;
-  c->failed = true;
-  return 1;
-}
-
-static void note_if_no_queen(checking *c, const nq_position *position) {
-  for (int row = 0; row < position->n; row++)
-    if (position->columns[row] >= 0) return;
-  if (!c->noted && !GIVEN(c->arguments, MARKS))
-    complain("note: the board on line %" PRIu64
-             " has no queen; if another character stands for one, name it with --marks",
-             position->line);
-  c->noted = true;
-}
-
-static const nq_board *board_to_complete(const checking *c) {
-  return c->given.board.n ? &c->given.board : NULL;
-}
-
-/* With --queen or --block and no --size, the first board shows the size. */
-static bool settle_size(checking *c, int n) {
-  c->n = n;
-  if (!GIVEN(c->arguments, QUEEN) && !GIVEN(c->arguments, BLOCK)) return true;
-  if (n <= NQ_MAX_BOARD_N) return board_of_squares(c->arguments, n, &c->given);
-  complain("a board to complete may be at most %d x %d", NQ_MAX_BOARD_N, NQ_MAX_BOARD_N);
-  return false;
+/* With --queen or --block and no --size, `n` is that of the first answer. Returns the exit status.
+ */
+static int open_grader(checking *c, int n) {
+  const arguments *a = c->arguments;
+  if (GIVEN(a, QUEEN) || GIVEN(a, BLOCK)) {
+    if (n > NQ_MAX_BOARD_N)
+      complain("a board to complete may be at most %d x %d", NQ_MAX_BOARD_N, NQ_MAX_BOARD_N);
+    if (n > NQ_MAX_BOARD_N || !board_of_squares(a, n, &c->given)) return EXIT_USAGE;
+  }
+  const nq_assignment_rules rules = {(int)a->size, c->given.board.n ? &c->given.board : NULL,
+                                     GIVEN(a, PARTIAL), GIVEN(a, ALL), .unique = GIVEN(a, UNIQUE)};
+  char message[NQ_MESSAGE_SIZE];
+  const nq_status status = nq_grader_open(&c->grader, &rules, message);
+  if (status == NQ_ERROR_MEMORY) return out_of_memory();
+  if (status != NQ_OK) relay("", message);
+  return status == NQ_OK ? EXIT_SUCCESS : EXIT_USAGE;
 }
 
 static int check(const nq_position *position, void *user) {
   checking *c = user;
-  const arguments *a = c->arguments;
-  const bool all = GIVEN(a, ALL);
-  if (!c->n && (all || has_board(a)) && !settle_size(c, position->n)) return fail(c, EXIT_USAGE);
-  if (all && c->n != position->n && !GIVEN(a, SIZE) && !has_board(a)) {
-    complain("--all needs boards of one size, but line %" PRIu64
-             " has n=%d after n=%d; --size makes that a fault",
-             position->line, position->n, c->n);
-    return fail(c, EXIT_USAGE);
-  }
-  c->boards++;
-  if (!position->has_stray) note_if_no_queen(c, position);
+  if (!c->grader && (c->exit_status = open_grader(c, position->n)) != EXIT_SUCCESS) return 1;
+  if (!c->first_n) c->first_n = position->n;
   nq_verdict verdict;
   uint64_t earlier = 0;
-  if (nq_check_against(position, c->n, board_to_complete(c), &verdict) != NQ_OK ||
-      (all && !verdict.fault && !seen_add(&c->seen, position, &earlier)))
-    return fail(c, out_of_memory());
-  if (verdict.fault == NQ_FAULT_EMPTY_ROW && GIVEN(a, PARTIAL)) verdict.fault = NQ_FAULT_NONE;
-  if (verdict.fault || earlier) c->exit_status = EXIT_NO;
+  const nq_status status = nq_grader_add(c->grader, position, &verdict, &earlier);
+  if (status == NQ_ERROR_INPUT)
+    complain("--all needs boards of one size, but line %" PRIu64
+             " has n=%d after n=%d; --size makes that a fault",
+             position->line, position->n, c->first_n);
+  if (status != NQ_OK)
+    return c->exit_status = status == NQ_ERROR_INPUT ? EXIT_USAGE : out_of_memory();
 
   char text[NQ_VERDICT_SIZE];
-  if (GIVEN(a, JSON))
+  if (GIVEN(c->arguments, JSON))
     print_json(verdict_json(position, &verdict, earlier));
   else if (earlier)
     print("duplicate of the board on line %" PRIu64 "%s\n", earlier,
-          GIVEN(a, UNIQUE) ? ", up to symmetry" : "");
+          GIVEN(c->arguments, UNIQUE) ? ", up to symmetry" : "");
   else
     print("%s\n", nq_verdict_text(&verdict, position->from_one, text));
-  return output_failed() ? fail(c, EXIT_SYSTEM) : 0;
+  return c->exit_status = output_failed() ? EXIT_SYSTEM : EXIT_SUCCESS;
 }
 
-static int report_missing(checking *c) {
-  const uint64_t distinct = c->seen.count;
-  const bool unique = GIVEN(c->arguments, UNIQUE);
-  nq_result total = {0};
-  bool known = true;
-  if (board_to_complete(c)) {
-    watch watch;
-    watch_begin(&watch, c->arguments, c->n);
-    watch.warn_if_long = true;
-    const nq_status status = nq_count_board(&c->given.board, &watch.options, &total);
-    const int exit_status = explain_result(&watch, status, &total);
-    if (status != NQ_OK) return exit_status;
-  } else {
-    known = nq_known_count(c->n, unique, &total.count) != NQ_REFERENCE_NONE;
-  }
-  const nq_uint128 missing = {total.count.low - distinct,
-                              total.count.high - (total.count.low < distinct)};
+static void print_missing(const checking *c, const nq_grade *grade) {
   char text[2][NQ_DECIMAL_SIZE];
-  const char *what = board_to_complete(c) ? "completions"
-                     : unique             ? "unique solutions"
-                                          : "solutions";
-  nq_to_decimal(missing, text[0]);
+  const char *what = c->given.board.n              ? "completions"
+                     : GIVEN(c->arguments, UNIQUE) ? "unique solutions"
+                                                   : "solutions";
+  nq_to_decimal(grade->missing, text[0]);
   if (GIVEN(c->arguments, JSON))
-    print_json(json_pack("{si ss ss?}", "n", c->n, "distinct",
-                         nq_to_decimal((nq_uint128){distinct, 0}, text[1]), "missing",
-                         known ? text[0] : NULL));
-  else if (known)
-    print("%" PRIu64 " of the %s %s for n=%d; %s missing\n", distinct,
-          nq_to_decimal(total.count, text[1]), what, c->n, text[0]);
+    print_json(json_pack("{si so ss?}", "n", grade->n, "distinct",
+                         decimal_json((nq_uint128){grade->distinct, 0}), "missing",
+                         grade->is_total_known ? text[0] : NULL));
+  else if (grade->is_total_known)
+    print("%" PRIu64 " of the %s %s for n=%d; %s missing\n", grade->distinct,
+          nq_to_decimal(grade->total, text[1]), what, grade->n, text[0]);
   else
-    print("%" PRIu64 " of the %s for n=%d; nobody knows how many are missing\n", distinct, what,
-          c->n);
-  return !known || missing.low || missing.high ? EXIT_NO : c->exit_status;
+    print("%" PRIu64 " of the %s for n=%d; nobody knows how many are missing\n", grade->distinct,
+          what, grade->n);
 }
 
-/* The answer "[]" claims that there is no solution. */
-static int check_empty_answer(const checking *c) {
-  int32_t columns[NQ_MAX_BOARD_N];
+static int conclude(const checking *c) {
+  watch watch;
+  watch_begin(&watch, c->arguments, c->given.board.n);
+  watch.warn_if_long = true;
+  nq_grade grade;
   nq_result result;
-  /* From n=4 the empty board always has one. */
-  const nq_status status = board_to_complete(c)
-                               ? nq_first_board(&c->given.board, columns, NULL, &result)
-                           : c->n < 4 ? nq_first(c->n, columns, NULL, &result)
-                                      : NQ_OK;
-  if (status != NQ_OK && status != NQ_NO_SOLUTION) {
-    relay("", nq_status_text(status));
-    return EXIT_SYSTEM;
-  }
-  const bool valid = status == NQ_NO_SOLUTION;
-  if (GIVEN(c->arguments, JSON))
-    print_json(
-        json_pack("{si sb ss?}", "n", c->n, "valid", valid, "fault", valid ? NULL : "no_board"));
-  else
-    print("%s\n", valid ? "valid" : "no board is given, but there is a solution");
-  return valid ? EXIT_SUCCESS : EXIT_NO;
+  const nq_status status = nq_grader_finish(c->grader, &grade, &watch.options, &result);
+  const int exit_status = explain_result(&watch, status, &result);
+  if (status != NQ_OK) return exit_status;
+  /* The answer "[]" claims that there is no solution. */
+  if (GIVEN(c->arguments, ALL))
+    print_missing(c, &grade);
+  else if (!c->first_n && GIVEN(c->arguments, JSON))
+    print_json(json_pack("{si sb ss?}", "n", grade.n, "valid", grade.passed, "fault",
+                         grade.passed ? NULL : "no_board"));
+  else if (!c->first_n)
+    print("%s\n", grade.passed ? "valid" : "no board is given, but there is a solution");
+  return grade.passed ? EXIT_SUCCESS : EXIT_NO;
 }
 
 static int take_assignment(checking *c, const char *path) {
   const arguments *a = c->arguments;
-  if (GIVEN(a, UNIQUE) && (has_board(a) || !GIVEN(a, ALL))) {
-    complain(has_board(a) ? "a board has no symmetry to assume, so --unique does not apply"
-                          : "--unique needs --all");
+  if (GIVEN(a, UNIQUE) && has_board(a)) {
+    complain("a board has no symmetry to assume, so --unique does not apply");
     return EXIT_USAGE;
   }
-  if (!GIVEN(a, BOARD)) return !a->size || settle_size(c, (int)a->size) ? EXIT_SUCCESS : EXIT_USAGE;
+  if (!GIVEN(a, BOARD))
+    return a->size || !has_board(a) ? open_grader(c, (int)a->size) : EXIT_SUCCESS;
   if (strcmp(path, "-") == 0 && strcmp(a->board_file, "-") == 0) {
     complain("--board and the answers cannot both come from standard input");
     return EXIT_USAGE;
   }
   const int exit_status = take_one_board(a, "--board", &c->given);
-  c->n = c->given.board.n;
-  return exit_status;
+  return exit_status == EXIT_SUCCESS ? open_grader(c, c->given.board.n) : exit_status;
 }
 
 static int run(const arguments *given) {
-  checking c = {.arguments = given, .seen.up_to_symmetry = GIVEN(given, UNIQUE)};
+  checking c = {.arguments = given};
   const char *path = given->operand_count ? given->operands[0] : "-";
   int exit_status = take_assignment(&c, path);
   /* The size of --board settles doubts as --size does. */
   arguments sized = *given;
-  sized.size = c.n;
+  if (GIVEN(given, BOARD)) sized.size = c.given.board.n;
   if (exit_status == EXIT_SUCCESS) exit_status = read_boards(&sized, path, TO_CHECK, check, &c);
-  if (exit_status == EXIT_SUCCESS)
-    exit_status = c.failed            ? c.exit_status
-                  : GIVEN(given, ALL) ? report_missing(&c)
-                  : c.boards == 0     ? check_empty_answer(&c)
-                                      : c.exit_status;
-  seen_free(&c.seen);
+  if (exit_status == EXIT_SUCCESS) exit_status = c.exit_status ? c.exit_status : conclude(&c);
+  nq_grader_close(c.grader);
   return exit_status;
 }
 

@@ -12,16 +12,11 @@ void nq_error_text(int error, char *text, size_t size) {
   (void)strerror_r(error, text, size);
 }
 
-nq_utf_16_decoder *nq_open_utf_16(bool big_endian) {
+ptrdiff_t nq_decode_utf_16(char *bytes, size_t size, bool big_endian, char *to) {
   iconv_t decoder = iconv_open("UTF-8", big_endian ? "UTF-16BE" : "UTF-16LE");
-  return (intptr_t)decoder == -1 ? NULL : (nq_utf_16_decoder *)decoder;
-}
-
-void nq_close_utf_16(nq_utf_16_decoder *decoder) {
-  iconv_close((iconv_t)decoder);
-}
-
-size_t nq_decode_utf_16(nq_utf_16_decoder *decoder, const char *bytes, size_t size, char to[4]) {
-  size_t room = 4;
-  return iconv((iconv_t)decoder, (char **)&bytes, &size, &to, &room) == 0 ? 4 - room : 0;
+  if ((intptr_t)decoder == -1) return -1;
+  char *end = to;
+  const bool is_whole = iconv(decoder, &bytes, &size, &end, &(size_t){size / 2 * 3}) == 0;
+  iconv_close(decoder);
+  return is_whole ? end - to : -1;
 }

@@ -9,25 +9,11 @@ void nq_error_text(int error, char *text, size_t size) {
   (void)strerror_s(text, size, error);
 }
 
-struct nq_utf_16_decoder {
-  int high_byte;
-};
-
-nq_utf_16_decoder *nq_open_utf_16(bool big_endian) {
-  static nq_utf_16_decoder decoders[] = {{0}, {1}};
-  return &decoders[!big_endian];
-}
-
-void nq_close_utf_16(nq_utf_16_decoder *decoder) {
-  (void)decoder;
-}
-
-size_t nq_decode_utf_16(nq_utf_16_decoder *decoder, const char *bytes, size_t size, char to[4]) {
-  wchar_t units[2];
-  for (size_t i = 0; i < size; i += 2)
-    units[i / 2] = MAKEWORD(bytes[i + !decoder->high_byte], bytes[i + decoder->high_byte]);
-  return WideCharToMultiByte(CP_UTF8, WC_ERR_INVALID_CHARS, units, (int)size / 2, to, 4, NULL,
-                             NULL);
+ptrdiff_t nq_decode_utf_16(char *bytes, size_t size, bool big_endian, char *to) {
+  if (big_endian) _swab(bytes, bytes, (int)size);
+  const int written = WideCharToMultiByte(CP_UTF8, WC_ERR_INVALID_CHARS, (const wchar_t *)bytes,
+                                          (int)size / 2, to, (int)size / 2 * 3, NULL, NULL);
+  return written || size == 0 ? written : -1;
 }
 
 wchar_t *nq_to_wide(const char *text) {

@@ -1,5 +1,5 @@
 /* A hash table with open addressing. It holds whole solutions, so no answer rests on a hash. */
-#include "cli/solutions/seen.h"
+#include "api/solutions/seen.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,7 +13,7 @@ static uint64_t line_of(const unsigned char *entry) {
 }
 
 /* The entry that has the key, or the free one where it belongs. The hash is FNV-1a. */
-static unsigned char *find(const seen_set *set, const unsigned char *key, size_t size) {
+static unsigned char *find(const nq_seen_set *set, const unsigned char *key, size_t size) {
   uint64_t hash = 0xcbf29ce484222325U;
   for (size_t i = 0; i < size; i++) hash = (hash ^ key[i]) * 0x100000001b3U;
   for (hash ^= hash >> 32;; hash++) {
@@ -22,8 +22,8 @@ static unsigned char *find(const seen_set *set, const unsigned char *key, size_t
   }
 }
 
-static bool grow(seen_set *set, size_t size) {
-  seen_set larger = {.capacity = set->capacity ? 2 * set->capacity : 2};
+static bool grow(nq_seen_set *set, size_t size) {
+  nq_seen_set larger = {.capacity = set->capacity ? 2 * set->capacity : 2};
   larger.entries = calloc(larger.capacity, LINE_BYTES + size);
   if (!larger.entries) return false;
   for (size_t i = 0; i < set->capacity; i++) {
@@ -37,7 +37,7 @@ static bool grow(seen_set *set, size_t size) {
 }
 
 /* The image whose bytes come first stands for all eight. NULL if memory is short. */
-static const int32_t *least_image(seen_set *set, const nq_position *solution) {
+static const int32_t *least_image(nq_seen_set *set, const nq_position *solution) {
   const int n = solution->n;
   const size_t size = n * sizeof *set->images;
   if (!set->images) set->images = malloc(2 * size);
@@ -54,12 +54,12 @@ static const int32_t *least_image(seen_set *set, const nq_position *solution) {
   return set->images;
 }
 
-void seen_free(seen_set *set) {
+void nq_seen_free(nq_seen_set *set) {
   free(set->entries);
   free(set->images);
 }
 
-bool seen_add(seen_set *set, const nq_position *solution, uint64_t *earlier) {
+bool nq_seen_add(nq_seen_set *set, const nq_position *solution, uint64_t *earlier) {
   const int32_t *columns = set->up_to_symmetry ? least_image(set, solution) : solution->columns;
   if (!columns) return false;
   unsigned char narrow[SMALL_N] = {0};

@@ -1,6 +1,6 @@
-/* The distinct solutions of one size that `check --all` has seen. */
-#ifndef NQ_CLI_SOLUTIONS_SEEN_H
-#define NQ_CLI_SOLUTIONS_SEEN_H
+/* The distinct solutions of one size that a grader has seen. */
+#ifndef NQ_API_SOLUTIONS_SEEN_H
+#define NQ_API_SOLUTIONS_SEEN_H
 
 #include <nqueens.h>
 #include <stdbool.h>
@@ -11,12 +11,12 @@ typedef struct {
   unsigned char *entries; /* a line number, which is 0 in a free entry, then the columns */
   bool up_to_symmetry;    /* a solution then equals its rotations and reflections */
   int32_t *images;        /* room for the least image so far, and for another */
-} seen_set;
+} nq_seen_set;
 
 /* Sets *earlier to the line of an equal solution, or to 0 if it is new. False if memory is short.
  */
-bool seen_add(seen_set *set, const nq_position *solution, uint64_t *earlier);
+bool nq_seen_add(nq_seen_set *set, const nq_position *solution, uint64_t *earlier);
 
-void seen_free(seen_set *set);
+void nq_seen_free(nq_seen_set *set);
 
 #endif
