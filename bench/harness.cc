@@ -40,6 +40,10 @@ bool bench_check(bench_state *state, bool passed, const char *error) {
   return passed;
 }
 
+void bench_describe(const char *key, const char *value) {
+  benchmark::AddCustomContext(key, value);
+}
+
 int bench_run(int argc, char **argv) {
   benchmark::Initialize(&argc, argv);
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;

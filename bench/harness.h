@@ -32,6 +32,9 @@ void bench_rate(bench_state *state, const char *name, double per_iteration);
 /* If `passed` is false, ends the case with an error, and makes the program's status 1. */
 bool bench_check(bench_state *state, bool passed, const char *error);
 
+/* Adds to the `context` of the results. */
+void bench_describe(const char *key, const char *value);
+
 /* Takes Google Benchmark's flags, runs the cases and returns the exit status. */
 int bench_run(int argc, char **argv);
 

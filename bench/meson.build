@@ -21,7 +21,13 @@ bench = executable(
 )
 benchmark('all', bench, timeout: 0)
 layers = executable('layers', 'layers.c', dependencies: internal_dep)
-replay = executable('replay', 'replay.c', link_args: '-Wl,--wrap=nq_run_tasks', dependencies: internal_dep)
+# The linker of macOS cannot wrap a function.
+replay = []
+if cc.has_link_argument('-Wl,--wrap=nq_run_tasks')
+  replay = executable('replay', 'replay.c', link_args: '-Wl,--wrap=nq_run_tasks', dependencies: internal_dep)
+  test('replay', replay, args: ['16', '8'], timeout: 300)
+  test('replay_backtrack', replay, args: ['14', '8', '1', 'backtrack'], timeout: 300)
+endif
 
 # Each checks its own result, so one turn of a few shows that they still work.
 test(
@@ -31,7 +37,6 @@ test(
   timeout: 300,
 )
 test('layer_costs', layers, args: ['16', '2'], timeout: 300)
-test('replay', replay, args: ['16', '8'], timeout: 300)
 if get_option('tests').enabled()
   test(
     'timing_tools',

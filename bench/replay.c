@@ -1,4 +1,4 @@
-/* Simulates a join on more workers than the machine has.
+/* Simulates a count on more workers than the machine has, under each schedule.
  *
  * Chunks are timed on one thread, cold and then warm. Simulated crews then take chunks from the
  * real queues, and prepare each tile that they come to. A crew of k needs (work - span) / k + span
@@ -9,9 +9,11 @@
  * next, in proportion to their guessed cost.
  */
 #include <stdio.h>
+#include <string.h>
 
 #include "api/counting/published.h"
 #include "arguments.h"
+#include "engines/engines.h"
 #include "engines/join/chunk.h"
 #include "engines/join/join.h"
 #include "engines/join/model.h"
@@ -63,7 +65,8 @@ typedef struct {
 typedef struct {
   double clock, last_batch;
   uint64_t tile;
-  int size; /* 0 once it has finished, or for a worker that leads no crew */
+  uint64_t next, end; /* of a static loop */
+  int size;           /* 0 once it has finished, or for a worker that leads no crew */
 } crew;
 
 typedef struct {
@@ -74,6 +77,8 @@ typedef struct {
   uint64_t stride;
   timed_chunk *chunks;
   nq_total total;
+  nq_schedule schedule;
+  uint64_t next; /* of a dynamic loop */
   int workers, steals;
   int leaders[NQ_MAX_THREADS];
   crew crews[NQ_MAX_THREADS]; /* by leader */
@@ -112,6 +117,22 @@ static void time_stride(replay *r, uint64_t first) {
   }
 }
 
+/* A search prepares nothing. */
+static void time_search(replay *r, uint64_t number) {
+  nq_total sum = 0;
+  const double start = nq_cpu_seconds();
+  r->failed |= r->plan->count(r->plan, number, &r->workspace, &sum) != NQ_OK;
+  r->chunks[number].counting.work = nq_cpu_seconds() - start;
+  r->total += sum;
+}
+
+static nq_taken take(replay *r, nq_queues *queues, crew *c, uint64_t *number) {
+  if (r->schedule == NQ_SCHEDULE_STEAL) return nq_queues_take(queues, (int)(c - r->crews), number);
+  const bool is_static = r->schedule == NQ_SCHEDULE_STATIC;
+  *number = is_static ? c->next++ : r->next++;
+  return *number < (is_static ? c->end : r->plan->chunks) ? NQ_OWN_CHUNK : NQ_NONE_LEFT;
+}
+
 static crew *next_free(replay *r) {
   crew *next = NULL;
   for (crew *c = r->crews; c < r->crews + r->workers; c++)
@@ -128,7 +149,7 @@ static void end_tile(crew *c) {
 static bool take_chunks(replay *r, nq_queues *queues, crew *c) {
   for (int member = 0; member < c->size; member++) {
     uint64_t number = 0;
-    const nq_taken taken = nq_queues_take(queues, (int)(c - r->crews), &number);
+    const nq_taken taken = take(r, queues, c, &number);
     if (taken == NQ_NONE_LEFT) return member > 0;
     r->steals += taken == NQ_STOLEN_CHUNK;
     const timed_chunk *chunk = &r->chunks[number];
@@ -144,15 +165,20 @@ static bool take_chunks(replay *r, nq_queues *queues, crew *c) {
 }
 
 /* Returns the time at which the last crew ends, or 0 if memory is short. */
-static double simulate(replay *r) {
+static double simulate(replay *r, nq_schedule schedule) {
+  r->schedule = schedule;
+  memset(r->crews, 0, sizeof r->crews);
   const nq_info machine = {.numa_nodes = 1, .threads = r->workers};
   nq_share share;
   nq_share_out(&machine, &(nq_options){0}, r->plan->needs, &share);
+  if (schedule == NQ_SCHEDULE_STATIC) share.crews = 0;
   if (!nq_choose_crews(NULL, r->workers, share.crews ? share.crews : r->workers, r->leaders))
     return 0;
   for (int w = 0; w < r->workers; w++) {
     r->crews[r->leaders[w]].size++;
     r->crews[w].tile = UINT64_MAX;
+    r->crews[w].next = r->plan->chunks * w / r->workers;
+    r->crews[w].end = r->plan->chunks * (w + 1) / r->workers;
   }
   nq_queues *queues = nq_queues_open(r->plan, r->workers, NULL, r->leaders);
   if (!queues) return 0;
@@ -171,36 +197,45 @@ static bool report(replay *r, int n) {
   double serial = 0;
   double longest = 0;
   for (uint64_t number = 0; number < r->plan->chunks; number++) {
-    if (number % r->stride == 0) time_stride(r, number);
+    if (!nq_tiling_of(r->plan))
+      time_search(r, number);
+    else if (number % r->stride == 0)
+      time_stride(r, number);
     const timed_chunk *chunk = &r->chunks[number];
     serial += chunk->counting.work + (chunk->tile == number ? chunk->preparing.work : 0);
     longest = NQ_MAX(longest, chunk->counting.work);
   }
   nq_total expected = 0;
   nq_published_count(n, false, &expected);
-  const double parallel = simulate(r);
-  return !r->failed && parallel > 0 && (r->total == expected || r->stride > 1) &&
+  const double parallel = simulate(r, NQ_SCHEDULE_STEAL);
+  const double by_static = simulate(r, NQ_SCHEDULE_STATIC);
+  const double by_dynamic = simulate(r, NQ_SCHEDULE_DYNAMIC);
+  return !r->failed && parallel * by_static * by_dynamic > 0 &&
+         (r->total == expected || r->stride > 1) &&
          printf(
              "{\"n\":%d,\"one_worker_seconds\":%g,\"longest_chunk_seconds\":%g,\"workers\":%d,"
-             "\"simulated_seconds\":%g,\"steals\":%d,\"efficiency\":%g}\n",
-             n, serial, longest, r->workers, parallel, r->steals,
-             serial / (parallel * r->workers)) > 0;
+             "\"simulated_seconds\":%g,\"steals\":%d,\"efficiency\":%g,"
+             "\"static_efficiency\":%g,\"dynamic_efficiency\":%g}\n",
+             n, serial, longest, r->workers, parallel, r->steals, serial / (parallel * r->workers),
+             serial / (by_static * r->workers), serial / (by_dynamic * r->workers)) > 0;
 }
 
 int main(int argc, char **argv) {
   static replay r;
-  const int n = argc == 3 || argc == 4 ? number_argument(argv[1], 8, 27) : 0;
+  const int n = argc >= 3 && argc <= 5 ? number_argument(argv[1], 8, 27) : 0;
   r.workers = n ? number_argument(argv[2], 1, NQ_MAX_THREADS) : 0;
-  r.stride = argc == 4 ? number_argument(argv[3], 1, 1000000) : 1;
-  if (!r.workers || !r.stride) {
-    (void)fputs("usage: replay N WORKERS [STRIDE], with N from 8 to 27\n", stderr);
+  r.stride = argc >= 4 ? number_argument(argv[3], 1, 1000000) : 1;
+  const bool searches = argc == 5;
+  if (!r.workers || !r.stride ||
+      (searches && (strcmp(argv[4], "backtrack") != 0 || r.stride > 1))) {
+    (void)fputs("usage: replay N WORKERS [STRIDE | 1 backtrack], with N from 8 to 27\n", stderr);
     return 2;
   }
   nq_target target;
   nq_find_target(NQ_KERNEL_AUTO, &target);
   r.kernel = target.join;
-  const nq_problem problem = nq_empty_board(n, NQ_ENGINE_JOIN, 0);
-  r.plan = nq_join_plan(&problem, target.join);
+  const nq_problem problem = nq_empty_board(n, searches ? NQ_ENGINE_BACKTRACK : NQ_ENGINE_JOIN, 0);
+  r.plan = nq_make_plan(&problem, &target);
   r.chunks = r.plan ? calloc(r.plan->chunks, sizeof *r.chunks) : NULL;
   const bool done = r.chunks && nq_tiling_split(&r.tiling, n, problem.split) &&
                     nq_arena_open(&r.workspace.arena, r.plan->needs.wanted) && report(&r, n);

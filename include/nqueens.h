@@ -96,10 +96,28 @@ typedef enum nq_bind {
   NQ_BIND_SPREAD   /* take turns among sockets and caches */
 } nq_bind;
 
+/* How chunks are handed to threads. The last two are OpenMP's own loops, for comparison. */
+typedef enum nq_schedule {
+  NQ_SCHEDULE_STEAL = 0,
+  NQ_SCHEDULE_STATIC,
+  NQ_SCHEDULE_DYNAMIC
+} nq_schedule;
+
+/* What a thread is doing. Preparing a tile is work that other threads may have to do again. */
+typedef enum nq_activity {
+  NQ_ACTIVITY_WAITING = 0,
+  NQ_ACTIVITY_COUNTING,
+  NQ_ACTIVITY_PREPARING,
+  NQ_ACTIVITY_HELPING_TO_COUNT, /* with the chunk of another thread */
+  NQ_ACTIVITY_HELPING_TO_PREPARE
+} nq_activity;
+
 /* Lower-case names, as the program's options spell them. NULL past the last value. */
 NQ_API const char *nq_engine_name(nq_engine engine);
 NQ_API const char *nq_kernel_name(nq_kernel kernel);
 NQ_API const char *nq_bind_name(nq_bind bind);
+NQ_API const char *nq_schedule_name(nq_schedule schedule);
+NQ_API const char *nq_activity_name(nq_activity activity);
 
 /* Nonzero if this build has the kernel and this CPU can run it. */
 NQ_API int nq_kernel_usable(nq_kernel kernel);
@@ -114,6 +132,17 @@ typedef struct nq_progress {
 /* Called on the caller's thread when work starts, then about ten times a second.
  * Return nonzero to stop the run. */
 typedef int (*nq_progress_fn)(const nq_progress *progress, void *user);
+
+/* A stretch of one thread's time. A timeline has bounded memory, so in a long run neighbouring
+ * stretches are merged. Each activity then keeps its total time, but not its order or its chunk. */
+typedef struct nq_span {
+  int thread;
+  nq_activity activity;
+  double begin, end; /* in seconds since the call began */
+  int64_t chunk;     /* or -1 */
+  uint64_t steals;   /* with which it began */
+  uint64_t reserved[3];
+} nq_span;
 
 typedef struct nq_range {
   uint64_t first, last; /* both are included */
@@ -148,7 +177,13 @@ typedef struct nq_options {
   uint64_t cores;
   /* Nonzero: if the checkpoint fails once the count has begun, go on without it, and warn. */
   uint64_t checkpoint_is_optional;
-  uint64_t reserved[10];
+  /* These three are for nq_count, nq_count_board and nq_time_workload. */
+  uint64_t schedule; /* an nq_schedule */
+  /* Gets each thread's spans in order, on the caller's thread, once they have ended. May be NULL.
+   */
+  void (*timeline)(const nq_span *span, void *timeline_user);
+  void *timeline_user;
+  uint64_t reserved[7];
 } nq_options;
 
 /* Applies the rules that hold for every function, as each does itself. A refusal's message names
@@ -184,7 +219,7 @@ typedef struct nq_result {
   int threads; /* that really ran */
   unsigned warnings;
   double seconds, cpu_seconds;
-  double busy_seconds; /* the time that workers spent in chunks, summed */
+  double busy_seconds; /* the time that threads spent on anything but waiting, summed */
   uint64_t chunks, steals;
   uint64_t least_memory; /* the smallest `memory` option that this job would accept */
   int n;
@@ -197,8 +232,9 @@ typedef struct nq_result {
   char message[NQ_MESSAGE_SIZE]; /* details of a failure, such as a file and line; often empty */
   uint64_t split;                /* that the count or the journals have */
   uint64_t conflicts_settled;    /* chunks, by nq_merge */
-  uint64_t chunks_resumed; /* that earlier runs recorded, so that the times here leave them out */
-  uint64_t reserved[13];
+  uint64_t chunks_resumed;  /* that earlier runs recorded, so that the times here leave them out */
+  double preparing_seconds; /* the part of `busy_seconds` that went to preparing tiles */
+  uint64_t reserved[12];
 } nq_result;
 
 /* Counts the solutions of the empty board, 1 <= n <= NQ_MAX_N. `options` may be NULL.
@@ -668,6 +704,9 @@ NQ_API nq_status nq_estimate_board(const nq_board *board, double seconds, uint64
 
 /* A workload is every chunk of one count, for an n whose published value checks it. */
 #define NQ_MAX_WORKLOAD_N 27
+/* For nq_time_workload, this size stands for two fixed chunks with known sums. They are too large
+ * for any cache, as the chunks of a record count are. */
+#define NQ_PARTS_WORKLOAD_N 28
 
 enum { NQ_ENDS_SOCKET = 1, NQ_ENDS_CORE_KIND = 2, NQ_ENDS_CORES = 4 /* SMT siblings come next */ };
 

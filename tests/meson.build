@@ -164,7 +164,10 @@ endif
 if plain_native and host_machine.system() == 'linux'
   shell_tests += {'cli/signals_and_limits': [nqueens], 'packaging/install': [meson.project_build_root()]}
   shell_tests += {'source_layers': [], 'cli/default_journal': [nqueens], 'cli/campaigns': [nqueens]}
-  shell_tests += {'cli/harm_to_files': [nqueens], 'cli/harm_to_host': [nqueens]}
+  shell_tests += {'cli/harm_to_files': [nqueens], 'cli/harm_to_host': [nqueens], 'cli/scaling': [nqueens]}
+  test('parts_workload', find_program('cli/scaling.sh'), args: [nqueens, 'slow'], protocol: 'tap', suite: 'slow', timeout: 0)
+  program = executable('test_measuring', 'cli/test_measuring.c', '../src/cli/benchmarks/sensors.c', link_with: support, dependencies: [internal_dep, cmocka])
+  test('measuring', program, env: test_env, protocol: 'tap', suite: 'one_compiler', timeout: 600)
   shell_tests += {'cli/benchmarks': [nqueens], 'packaging/manual_examples': [meson.project_build_root()]}
   shell_tests += {'api/exports': [libnqueens.get_shared_lib(), libnqueens.get_static_lib()]}
   shell_tests += {'cli/resuming': [nqueens, forge], 'cli/status_and_audit': [nqueens, forge], 'scripts/slurm': [nqueens]}
@@ -187,7 +190,7 @@ endif
 one_compiler = [
   'benchmarks', 'damaged_journals', 'failed_allocations', 'install', 'manual_examples', 'phoronix', 'published_results',
   'resuming', 'signals_and_limits', 'slurm', 'source_layers', 'status_and_audit',
-  'campaigns', 'default_journal', 'harm_to_files', 'harm_to_host', 'dask',
+  'campaigns', 'default_journal', 'harm_to_files', 'harm_to_host', 'dask', 'scaling',
 ]
 foreach path, args : shell_tests
   name = path.split('/')[-1]

@@ -65,7 +65,7 @@ class Counter:
     @staticmethod
     def parse(text: str) -> "Counter":
         match = re.fullmatch(r"([A-Za-z][\w.+-]*)=(.*\{n\}.*)", text, re.ASCII)
-        if not match or match[1] in ("join", "backtrack", "list", "first"):
+        if not match or match[1] in ("join", "backtrack", "list"):
             raise Failure(
                 USAGE,
                 f"--counter must be a name of its own, '=' and a command with {{n}}, not '{text}'",

@@ -4,37 +4,53 @@ turns. A ratio is the new time over the old. Files from `nqueens score --json` c
 their ratio is the new score over the old."""
 
 import argparse
+from collections.abc import Sequence
 from pathlib import Path
 from statistics import geometric_mean
 
 from . import plots, ratios, scores
-from .process import USAGE, Failure, Json, exit_after, refuse_journal, say
-from .sources import Samples, Source, is_saved, read_saved, time_builds
+from .process import USAGE, Failure, Json, check_plot_file, exit_after, printable, say
+from .sources import Source, is_saved, read_saved, time_builds
 
-MACHINE = ("cpu", "architecture", "packages", "cores", "cpus", "core_kinds", "kernel")
+MACHINE = ("cpu", "architecture", "packages", "cores", "cpus", "core_kinds")
+CHOICES = ("kernel", "bind", "schedule")
 OTHER_FORMATS = ".png .jpg .jpeg .gif .bmp .webp .tif .tiff .pdf .eps .ps .svgz".split()
 SETTINGS = ("governor", "boost", "cpu_quota", "variables", "compiler", "flags", "openmp_runtime")
 
 
 def warn_of_differences(old: Json, new: Json) -> None:
-    for what, keys in (("machines", MACHINE), ("settings", SETTINGS)):
+    for what, keys in (("machines", MACHINE), ("settings", CHOICES + SETTINGS)):
         for key in keys:
             if old.get(key) != new.get(key):
                 say(f"warning: the {what} differ in {key}: {old.get(key)!r} and {new.get(key)!r}")
 
 
-def print_table(old: Samples, new: Samples, in_pairs: bool) -> None:
+def tell_apart(everyone: Sequence[Source | scores.Score]) -> None:
+    """Adds the choices in which they differ to their names, and passes on their own warnings."""
+    for key in CHOICES:
+        if len({str(each.environment.get(key)) for each in everyone}) > 1:
+            for each in everyone:
+                each.name += f", {key} {each.environment.get(key)}"
+    for each in everyone:
+        each.name = printable(each.name)
+        for warning in each.warnings:
+            say(f"warning for {each.name}: {warning}")
+
+
+def print_table(before: Source, after: Source, in_pairs: bool) -> None:
+    old, new = before.samples, after.samples
     row = "{:<17} {:<10} {:>7} {:>8} {:>8} {:>6} {:>13}  {}".format
     print(row("Workload", "By", "Threads", "Old", "New", "Ratio", "99% interval", "Verdict"))
     for key in {**old, **new}:
         # The ratio is of geometric means, so those are shown.
         means = [f"{geometric_mean(side[key]):.4g}" if key in side else "-" for side in (old, new)]
         if key not in old or key not in new:
-            print(row(*map(str, key), *means, "-", "-", "no ratio: only one side ran this"))
+            print(row(*map(printable, key), *means, "-", "-", "no ratio: only one side ran this"))
             continue
         ratio = (ratios.paired if in_pairs else ratios.unpaired)(old[key], new[key])
         interval = f"{ratio.low:.3f}-{ratio.high:.3f}" if ratio.high < 100 else "-"
-        print(row(*map(str, key), *means, f"{ratio.value:.3f}", interval, ratio.verdict()))
+        verdict = ratios.NO_VERDICT if key in before.throttled | after.throttled else ratio.verdict()
+        print(row(*map(printable, key), *means, f"{ratio.value:.3f}", interval, verdict))
 
 
 def parse_arguments(name: str) -> argparse.Namespace:
@@ -56,14 +72,12 @@ def parse_arguments(name: str) -> argparse.Namespace:
 
 def compare_scores(names: list[str], plot: Path | None) -> None:
     old, *others = everyone = [scores.read_score(name) for name in names]
+    tell_apart(everyone)
     for new in others:
         if len(others) > 1:
             print(f"{new.name} against {old.name}")
         warn_of_differences(old.environment, new.environment)
         scores.print_table(old, new)
-    for score in everyone:
-        for warning in score.warnings:
-            say(f"warning for {score.name}: {warning!r}")
     if plot:
         plot.write_text(plots.score_bars(everyone), encoding="utf-8")
 
@@ -84,7 +98,7 @@ def main(installed: Path | None = None) -> None:
         if arguments.plot.suffix.lower() in OTHER_FORMATS:
             svg = arguments.plot.with_suffix(".svg")
             raise Failure(USAGE, f"--plot writes only SVG; name the file {svg}")
-        refuse_journal(arguments.plot)
+        check_plot_file(arguments.plot)
         plots.require_gnuplot()
     names = [arguments.old, *arguments.new]
     saved = any(map(is_saved, names))
@@ -95,13 +109,17 @@ def main(installed: Path | None = None) -> None:
     if saved and any(map(scores.is_score, names)):
         compare_scores(names, arguments.plot)
         return
-    sources = list(map(read_saved, names)) if saved else time_by_turns(arguments, not installed)
+    if saved:
+        sources = [source for name in names for source in read_saved(name)]
+    else:
+        sources = time_by_turns(arguments, not installed)
+    tell_apart(sources)
     old, *others = sources
     for new in others:
         if len(others) > 1:
             print(f"{new.name} against {old.name}")
         warn_of_differences(old.environment, new.environment)
-        print_table(old.samples, new.samples, in_pairs=not saved)
+        print_table(old, new, in_pairs=not saved)
     if arguments.plot:
         arguments.plot.write_text(plots.comparison(sources), encoding="utf-8")
 

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import geometric_mean, median
 
-from .process import SYSTEM, Failure, Json
+from .process import PLOT_START, SYSTEM, Failure, Json, printable
 from .recipe import ENGINES
-from .scores import Score
+from .scores import HEADLINES, Score
 from .sources import Source
 
 # Okabe and Ito's colours, which readers with colour blindness can tell apart.
@@ -35,7 +35,8 @@ def require_gnuplot() -> None:
 
 def _quote(text: object) -> str:
     """Names come from strangers' files. In single quotes gnuplot runs and expands nothing."""
-    return "'" + "".join(c if c.isprintable() else "?" for c in str(text)).replace("'", "’") + "'"
+    # It puts some text in CDATA sections, which "]]>" would end.
+    return "'" + printable(text).replace("'", "’").replace("]]>", "]] >") + "'"
 
 
 def _machine(environment: Json) -> str:
@@ -73,7 +74,7 @@ def _draw(
     )
     if drawn.returncode != 0:
         raise Failure(SYSTEM, f"gnuplot failed: {drawn.stderr.strip()}")
-    return drawn.stdout[drawn.stdout.index("<svg") :]
+    return PLOT_START + drawn.stdout.partition("<svg")[2].lstrip()
 
 
 def _spread(x: float, values: Sequence[float]) -> list[float]:
@@ -229,7 +230,11 @@ def score_bars(scores: Sequence[Score]) -> str:
     notes = [f"{score.name}: {_machine(score.environment)}" for score in scores]
     notes.append("Higher is better. Bars are medians, with their confidence intervals.")
     notes += [f"Warning for {score.name}: {text}" for score in scores for text in score.warnings]
-    keys = list(scores[0].rates)
+    # The join's own rates would dwarf the two scores, so the engines get a line of text.
+    keys = HEADLINES
+    for score in scores:
+        rates = (f"{key} {rate[0]:.0f}" for key, rate in score.rates.items() if key not in keys)
+        notes.append(f"{score.name}: " + "; ".join(rates))
     width = 0.8 / len(scores)
     curves = [
         Curve(
@@ -243,7 +248,7 @@ def score_bars(scores: Sequence[Score]) -> str:
         for i, score in enumerate(scores)
     ]
     settings = (
-        'set ylabel "Million solutions a second"; set yrange [0:*]; set style fill solid 0.5\n'
+        'set ylabel "Score, in million solutions a second"; set yrange [0:*]; set style fill solid 0.5\n'
         "set offsets 0, 0, graph 0.2, 0\n"
     )
     return _draw("Scores", notes, settings + _names_on_x(keys), curves)

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import resource
+import shlex
 import subprocess
 import sys
 import tempfile
@@ -15,6 +16,8 @@ from typing import Any, NoReturn
 
 ROOT = Path(__file__).resolve().parents[2]
 USAGE, SYSTEM, MISMATCH = 2, 4, 5
+
+PLOT_START = '<svg data-made-by="nqueens" '
 
 Json = dict[str, Any]
 
@@ -33,8 +36,18 @@ class Outcome:
     peak_mib: float | None  # None if it is below this script's own
 
 
+def printable(text: object) -> str:
+    """Names and workloads come from strangers' files, and must not drive a terminal."""
+    return "".join(c if c.isprintable() else "?" for c in str(text))
+
+
+def without_folders(words: Sequence[str]) -> str:
+    """A command line for results that are shared."""
+    return shlex.join(re.sub(r"[^\s=]*/(?=[^\s/])", "", word).rstrip("/") for word in words)
+
+
 def say(text: str) -> None:
-    print(f"{Path(sys.argv[0]).stem}: {text}", file=sys.stderr, flush=True)
+    print(f"{Path(sys.argv[0]).stem}: {printable(text)}", file=sys.stderr, flush=True)
 
 
 def run(command: Sequence[object], keep_output: bool = True) -> Outcome:
@@ -48,6 +61,8 @@ def run(command: Sequence[object], keep_output: bool = True) -> Outcome:
                 stdin=subprocess.DEVNULL,
                 stdout=output if keep_output else subprocess.DEVNULL,
                 stderr=errors,
+                # No release of nqueens can then keep or resume a journal.
+                env={**os.environ, "XDG_STATE_HOME": os.devnull},
             )
         except OSError as error:
             raise Failure(USAGE, f"cannot run {words[0]}: {error.strerror}") from error
@@ -100,6 +115,14 @@ def read_json(path: Path) -> Any:
         raise Failure(USAGE, f"{path} is not JSON: {error}") from error
 
 
+def read_json_lines(path: Path) -> list[Any]:
+    """`nqueens scale` prints a line for each of its curves."""
+    try:
+        return [json.loads(line) for line in path.read_bytes().splitlines() if line.strip()]
+    except (OSError, ValueError, RecursionError):
+        return [read_json(path)]
+
+
 def load_json(path: Path) -> Json:
     value = read_json(path)
     if not isinstance(value, dict) or value.get("format") != 1:
@@ -107,16 +130,15 @@ def load_json(path: Path) -> Json:
     return value
 
 
-def refuse_journal(path: Path) -> None:
-    """For a file that is about to be replaced. It need not have a sound header to be a journal."""
-    if not path.is_file():
-        return
-    with path.open("rb") as file:
-        start = file.read(1 << 16).replace(b"\0", b"")
-    if ".journal" in path.suffixes[-2:] or re.search(
-        rb"nqueens-journal \d|^chunk [ 0-9a-f]{10,}\r?$", start, re.MULTILINE
-    ):
-        raise Failure(USAGE, f"a picture would overwrite the journal {path}; name another file")
+def check_plot_file(path: Path) -> None:
+    """Before any work: it must be writable, and may replace only an empty file or an earlier plot."""
+    if path.is_file():
+        with path.open("r+b") as file:
+            if file.read(len(PLOT_START)) not in (b"", PLOT_START.encode()):
+                raise Failure(USAGE, f"{path} is not an earlier plot, so it will not be replaced; name another file")
+    elif path.is_dir() or not path.exists():
+        path.open("a").close()
+        path.resolve().unlink()
 
 
 def save_json(path: Path, value: Json) -> None:

@@ -11,6 +11,14 @@ SMALLEST_DIFFERENCE = 0.02
 WIDEST_TIE = 1.2
 
 
+NO_VERDICT = "no verdict: a run was throttled or stopped"
+
+
+def is_disturbed(warnings: Sequence[str]) -> bool:
+    """Whether a run's own warnings say that it did not time the program alone."""
+    return any(text.startswith(("throttling", "incomplete")) for text in warnings)
+
+
 @dataclass(frozen=True)
 class Ratio:
     value: float

@@ -42,12 +42,12 @@ def _plot(path: Path, svg: str, description: str) -> str:
 
 def _scaling(series: Json) -> str:
     keys = "threads median_seconds low_seconds high_seconds speedup efficiency serial_fraction"
-    keys += " steals idle_share ran_on"
+    keys += " steals loss_idle loss_repeated loss_slower ran_on"
     return (
         f"<h3>{_show(series['workload'])}</h3>"
         + "".join(f'<p class="warning">{_show(text)}</p>' for text in series["warnings"])
         + _table(
-            "Threads|Seconds|Low|High|Speedup|Efficiency|Serial|Steals|Idle|CPUs",
+            "Threads|Seconds|Low|High|Speedup|Efficiency|Serial|Steals|Idle|Repeats|Slower|CPUs",
             ([run[key] for key in keys.split()] for run in series["runs"]),
         )
     )
@@ -90,7 +90,7 @@ def _internals(results: Json) -> list[str]:
             ([each["name"], 1e9 / each["steps_of_512_lanes"]] for each in loops),
         ),
         "<h2>Many workers, simulated</h2>",
-        _table("Figure|Value", results["replay"].items()),
+        _table("Figure|Value", results.get("replay", {}).items()),
     ]
 
 

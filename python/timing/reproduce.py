@@ -23,6 +23,7 @@ from .process import (
     run_json,
     save_json,
     say,
+    without_folders,
 )
 from .recipe import ENGINES, Recipe
 from .report import write_report
@@ -101,8 +102,8 @@ def list_cases(nqueens: Path, info: Json, recipe: Recipe, counters: list[Counter
             cases += [
                 counter.case(n, t, expected) for t in (threads if counter in threaded else [1])
             ]
-    for name, n in (("list", recipe.list_size), ("first", 32)):
-        cases.append(Case(name, f"{name}-{n}", n, 1, [str(nqueens), name, str(n), "-t1"]))
+    n = recipe.list_size
+    cases.append(Case("list", f"list-{n}", n, 1, [str(nqueens), "list", str(n), "-t1"]))
     return cases
 
 
@@ -126,13 +127,11 @@ def measure(
     info = run_json([nqueens, "info", "--json"])
     environment = {
         **info,
-        "command": shlex.join(
-            ["scripts/reproduce" if bench else "nqueens-reproduce", *sys.argv[1:]]
-        ),
+        "command": ("scripts/reproduce " if bench else "nqueens-reproduce ") + without_folders(sys.argv[1:]),
     }
     save_json(folder / "environment.json", environment)
     results: Json = {"format": 1, "environment": environment}
-    results["counters"] = {counter.name: counter.template for counter in counters}
+    results["counters"] = {counter.name: without_folders(shlex.split(counter.template)) for counter in counters}
 
     def keep(name: str, value: object) -> None:
         results[name] = value
@@ -152,6 +151,7 @@ def measure(
         command: list[object] = [bench / "nqueens-bench", "--benchmark_format=json"]
         command += [f"--benchmark_filter=ladder/n:{recipe.ladder_size}/|/{info['kernel']}/queens"]
         keep("benchmarks", run_json([*command, "--benchmark_min_time=0.2"])["benchmarks"])
+    if bench and (bench / "replay").exists():
         say("simulating many workers")
         keep("replay", json.loads(run([bench / "replay", *recipe.replay]).output))
     say("sampling large sizes")

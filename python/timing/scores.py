@@ -4,7 +4,11 @@ import math
 from dataclasses import dataclass
 from pathlib import Path
 
-from .process import USAGE, Failure, Json, read_json
+from .process import USAGE, Failure, Json, read_json_lines
+from .ratios import NO_VERDICT, is_disturbed
+from .sources import settings_of
+
+HEADLINES = ("single thread", "all threads")
 
 Rate = tuple[float, float, float]  # millions of solutions a second: the median, low and high
 
@@ -19,8 +23,8 @@ class Score:
 
 
 def is_score(name: str) -> bool:
-    value = read_json(Path(name)) if Path(name).is_file() else None
-    return isinstance(value, dict) and "scores" in value
+    values = read_json_lines(Path(name)) if Path(name).is_file() else []
+    return len(values) == 1 and isinstance(values[0], dict) and "scores" in values[0]
 
 
 def _geometric_mean(one: Rate, other: Rate) -> Rate:
@@ -31,7 +35,9 @@ def _geometric_mean(one: Rate, other: Rate) -> Rate:
 def read_score(name: str) -> Score:
     if not is_score(name):
         raise Failure(USAGE, f"{name} is not a score, and a score compares only with others")
-    saved = read_json(Path(name))
+    saved = read_json_lines(Path(name))[0]
+    if saved.get("single_thread", 0) is None or saved.get("all_threads", 0) is None:
+        raise Failure(USAGE, f"{name} was stopped before it had a score")
     try:
         engines: dict[str, Rate] = {}
         for each in saved["scores"]:
@@ -43,11 +49,11 @@ def read_score(name: str) -> Score:
             engines[f"{engine}, {threads}"] = value, low, high
         rates = {
             title: _geometric_mean(engines[f"join, {threads}"], engines[f"backtrack, {threads}"])
-            for title, threads in (("single thread", "one"), ("all threads", "all"))
+            for title, threads in zip(HEADLINES, ("one", "all"), strict=True)
         }
         warnings = [str(warning) for warning in saved.get("warnings", [])]
         return Score(
-            name, str(saved["workload"]), dict(saved["environment"]), rates | engines, warnings
+            name, str(saved["workload"]), settings_of(saved), rates | engines, warnings
         )
     except (KeyError, TypeError, ValueError, AttributeError) as error:
         raise Failure(USAGE, f"{name} is malformed: {error!r}") from error
@@ -64,4 +70,6 @@ def print_table(old: Score, new: Score) -> None:
         verdict = f"{abs(ratio - 1):.1%} {'faster' if ratio > 1 else 'slower'}"
         if a[1] <= b[2] and b[1] <= a[2]:
             verdict = "no significant difference"
+        if is_disturbed(old.warnings + new.warnings):
+            verdict = NO_VERDICT
         print(row(key, f"{a[0]:.1f}", f"{b[0]:.1f}", f"{ratio:.3f}", verdict))

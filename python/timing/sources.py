@@ -11,10 +11,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from .cases import count_case, time_in_rounds
-from .process import ROOT, USAGE, Failure, Json, load_json, read_json, run, run_json, say
+from .process import ROOT, USAGE, Failure, Json, load_json, read_json_lines, run, run_json, say
+from .ratios import is_disturbed
 
 # Seconds by workload, program or kernel, and threads.
-Samples = dict[tuple[str, str, int], list[float]]
+Key = tuple[str, str, int]
+Samples = dict[Key, list[float]]
 
 
 @dataclass
@@ -23,18 +25,43 @@ class Source:
     environment: Json
     samples: Samples
     warnings: list[str] = field(default_factory=list)
+    throttled: set[Key] = field(default_factory=set)
 
 
-def samples_of(cases: list[Json]) -> Samples:
+def settings_of(saved: Json) -> Json:
+    """The environment has the machine's default kernel, and the run may have chosen another."""
+    chosen = {key: saved[key] for key in ("kernel", "bind", "schedule") if key in saved}
+    return {"bind": "auto", "schedule": "steal", **saved["environment"], **chosen}
+
+
+def _add(source: Source, key: Key, times: Json, wall: str, cpu: str) -> None:
     """CPU time is the steadier on one thread, but hides idle threads."""
-    return {
-        (
-            case["workload"],
-            case["program"] if case["workload"].startswith("count-") else case["kernel"],
-            case["threads"],
-        ): case["cpu_seconds" if case["threads"] == 1 else "seconds"]
-        for case in cases
-    }
+    _, _, threads = key
+    chosen = source.samples[key] = times[cpu if threads == 1 else wall]
+    if not chosen or not all(0 < t < math.inf for t in chosen):
+        raise ValueError("a time is not above zero")
+
+
+def _add_case(source: Source, case: Json, by_turns: bool) -> None:
+    by = case["program"] if case["workload"].startswith("count-") else case["kernel"]
+    key = str(case["workload"]), str(by), int(case["threads"])
+    _add(source, key, case, "seconds", "cpu_seconds")
+    # Taken by turns, CPU time is fair even on a busy machine. A short run is mostly its start.
+    cpus = min(case["threads"], source.environment.get("cpus") or 1)
+    seconds = case.get("seconds", [0])
+    is_slow = min(seconds) > 0.05 and sum(case["cpu_seconds"]) < 0.75 * cpus * sum(seconds)
+    if is_slow and (case["threads"] > 1 or not by_turns):
+        source.throttled.add(key)
+
+
+def _add_series(source: Source, series: Json) -> None:
+    warnings = [str(warning) for warning in series.get("warnings", [])]
+    source.warnings += warnings
+    for each in series["runs"]:
+        key = str(series["workload"]), "scale", int(each["threads"])
+        _add(source, key, each, "samples", "cpu_samples")
+        if is_disturbed(warnings):
+            source.throttled.add(key)
 
 
 def is_saved(name: str) -> bool:
@@ -43,20 +70,21 @@ def is_saved(name: str) -> bool:
     return (path / "recipe.json").exists() or (path.is_file() and not is_program)
 
 
-def read_saved(name: str) -> Source:
+def read_saved(name: str) -> list[Source]:
     path = Path(name) if Path(name).is_file() else Path(name) / "results.json"
-    results = read_json(path) if Path(name).is_file() else load_json(path)
+    sources = []
     try:
-        scaling = [results] if "runs" in results else results.get("scaling", [])
-        samples = {} if "runs" in results else samples_of(results["cases"])
-        source = Source(name, dict(results["environment"]), samples)
-        for series in scaling:
-            source.warnings += [str(warning) for warning in series.get("warnings", [])]
-            for each in series["runs"]:
-                samples[str(series["workload"]), "scale", int(each["threads"])] = each["samples"]
-        if not all(times and all(0 < t < math.inf for t in times) for times in samples.values()):
-            raise ValueError("a time is not above zero")
-        return source
+        for results in read_json_lines(path) if Path(name).is_file() else [load_json(path)]:
+            is_series = "runs" in results
+            source = Source(name, settings_of(results), {})
+            for case in [] if is_series else results["cases"]:
+                _add_case(source, case, by_turns=False)
+            for series in [results] if is_series else results.get("scaling", []):
+                _add_series(source, series)
+            sources.append(source)
+        if not sources:
+            raise ValueError("it is empty")
+        return sources
     except (KeyError, TypeError, ValueError, AttributeError) as error:
         raise Failure(USAGE, f"{path} is malformed: {error!r}") from error
 
@@ -113,5 +141,5 @@ def time_builds(
                 run(case.command)
             time_in_rounds(cases, repeat)
             for source, case in zip(sources, cases, strict=True):
-                source.samples |= samples_of([case.to_json()])
+                _add_case(source, case.to_json(), by_turns=True)
     return sources

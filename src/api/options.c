@@ -23,6 +23,7 @@ static nq_status check_values(const nq_options *o, char *message) {
   if (o->split > NQ_MAX_SPLIT) return REFUSE("`split` must be from 1 to %d", NQ_MAX_SPLIT);
   if (!nq_engine_name(o->engine) || !nq_kernel_name(o->kernel) || !nq_bind_name(o->bind))
     return REFUSE("`engine`, `kernel` or `bind` is unknown");
+  if (o->schedule > NQ_SCHEDULE_DYNAMIC) return REFUSE("`schedule` is unknown");
   if (o->shard >= NQ_MAX(o->shards, 1) || o->shards > NQ_MAX_SHARDS)
     return REFUSE("`shard` must be I of K, with I below K, and K at most %d", NQ_MAX_SHARDS);
   for (uint64_t i = 0; i < o->chunk_ranges; i++)
@@ -64,14 +65,14 @@ static nq_status check_kernel(nq_kernel kernel, char *message) {
 }
 
 nq_status nq_check_options_of(const nq_options *options, unsigned takes, char *message) {
-  static const char *const names[] = {"engine",     "kernel", "unique", "double_check",
-                                      "checkpoint", "split",  "cores"};
+  static const char *const names[] = {"engine", "kernel", "unique",   "double_check", "checkpoint",
+                                      "split",  "cores",  "schedule", "timeline"};
   if (!options) return NQ_OK;
   nq_status status = check_values(options, message);
   if (status == NQ_OK) status = check_combination(options, message);
   const bool given[] = {options->engine,       options->kernel,     options->unique,
                         options->double_check, options->checkpoint, options->split,
-                        options->cores};
+                        options->cores,        options->schedule,   options->timeline};
   for (size_t i = 0; i < NQ_LENGTH(names) && status == NQ_OK; i++)
     if (given[i] && !(takes >> i & 1)) status = REFUSE("`%s` does not apply here", names[i]);
   return status == NQ_OK ? check_kernel(options->kernel, message) : status;

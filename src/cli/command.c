@@ -76,6 +76,8 @@ bool prepare_command(const command *command, int argc, char **argv, arguments *a
   }
   if (!choose_format(command, arguments) || !operands_fit(command, arguments)) return false;
   *exit_status = arguments->report ? check_report_file(arguments->report) : EXIT_SUCCESS;
+  if (*exit_status == EXIT_SUCCESS && arguments->timeline)
+    *exit_status = check_report_file(arguments->timeline);
   return *exit_status == EXIT_SUCCESS;
 }
 

@@ -48,3 +48,14 @@ const char *nq_bind_name(nq_bind bind) {
   static const char *const names[] = {"auto", "none", "compact", "spread"};
   return NAME(names, bind);
 }
+
+const char *nq_schedule_name(nq_schedule schedule) {
+  static const char *const names[] = {"steal", "static", "dynamic"};
+  return (size_t)schedule < sizeof names / sizeof *names ? names[schedule] : NULL;
+}
+
+const char *nq_activity_name(nq_activity activity) {
+  static const char *const names[] = {"waiting", "counting", "preparing", "helping to count",
+                                      "helping to prepare"};
+  return (size_t)activity < sizeof names / sizeof *names ? names[activity] : NULL;
+}

@@ -79,6 +79,10 @@ static int run(int argc, char **argv) {
     complain("another rank refused these options; its CPU may lack the kernel");
     return EXIT_USAGE;
   }
+  if (GIVEN(&arguments, SCHEDULE) || GIVEN(&arguments, TIMELINE)) {
+    complain("--schedule and --timeline are for the threads of one process");
+    return EXIT_USAGE;
+  }
   if (GIVEN(&arguments, TIME_LIMIT) && !start_watchdog(arguments.library.time_limit, mpi.rank))
     complain("warning: a frozen rank could hold this job past its time limit");
   if (mpi.rank > 0) {

@@ -78,7 +78,7 @@ static nq_status take_report(shared_run *s, const rank_info *from, int worker,
   if (status != NQ_OK) return status;
   s->run->total.sum += record.sum;
   s->run->total.chunks++;
-  s->run->total.busy_seconds += (double)report[MICROSECONDS] / 1e6;
+  s->run->busy_seconds += (double)report[MICROSECONDS] / 1e6;
   nq_run_advance(s->run, s->plan, s->assigned[worker]);
   return NQ_OK;
 }

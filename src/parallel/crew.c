@@ -12,6 +12,7 @@ typedef struct job {
   size_t count, started, finished;
   nq_status status;
   double helpers_seconds;
+  nq_activity help; /* what it is to run one of these tasks for another worker */
 } job;
 
 /* One call of nq_cache_hold, on its caller's stack. */
@@ -63,8 +64,10 @@ static void run_next_task(nq_crew *crew, job *j, nq_workspace *workspace, bool h
   const size_t index = j->started++;
   pthread_mutex_unlock(&crew->lock);
   const double start = helping ? nq_workspace_seconds(workspace) : 0;
+  const nq_activity before = helping ? nq_begin_activity(&workspace->log, j->help) : 0;
   const nq_status status =
       nq_workspace_stopped(workspace) ? NQ_STOPPED : run_task(j, index, workspace);
+  if (helping) nq_begin_activity(&workspace->log, before);
   const double seconds = helping ? nq_workspace_seconds(workspace) - start : 0;
   workspace->helpers_seconds -= seconds;
   pthread_mutex_lock(&crew->lock);
@@ -81,13 +84,19 @@ static bool poll_stop(nq_crew *crew, const nq_workspace *workspace) {
   return stopped;
 }
 
+static void wait_for_change(nq_crew *crew, nq_workspace *workspace) {
+  const nq_activity before = nq_begin_activity(&workspace->log, NQ_ACTIVITY_WAITING);
+  nq_wait_briefly(&crew->changed, &crew->lock);
+  nq_begin_activity(&workspace->log, before);
+}
+
 static void help_or_wait(nq_crew *crew, nq_workspace *workspace) {
   job *j = crew->jobs;
   while (j && !has_task_left(j)) j = j->next;
   if (j)
     run_next_task(crew, j, workspace, true);
   else
-    nq_wait_briefly(&crew->changed, &crew->lock);
+    wait_for_change(crew, workspace);
 }
 
 nq_status nq_run_tasks(nq_workspace *workspace, size_t count, nq_task task, void *context) {
@@ -100,6 +109,10 @@ nq_status nq_run_tasks(nq_workspace *workspace, size_t count, nq_task task, void
                      : run_task(&j, j.started, workspace);
     return j.status;
   }
+  const nq_activity own = workspace->log.current;
+  j.help = own == NQ_ACTIVITY_PREPARING || own == NQ_ACTIVITY_HELPING_TO_PREPARE
+               ? NQ_ACTIVITY_HELPING_TO_PREPARE
+               : NQ_ACTIVITY_HELPING_TO_COUNT;
   pthread_mutex_lock(&crew->lock);
   j.next = crew->jobs;
   crew->jobs = &j;
@@ -108,7 +121,7 @@ nq_status nq_run_tasks(nq_workspace *workspace, size_t count, nq_task task, void
   for (;;) {
     (void)poll_stop(crew, workspace);
     if (j.finished == j.started) break;
-    nq_wait_briefly(&crew->changed, &crew->lock);
+    wait_for_change(crew, workspace);
   }
   job **link = &crew->jobs;
   while (*link != &j) link = &(*link)->next;

@@ -10,7 +10,6 @@
 typedef struct {
   nq_total sum;
   uint64_t chunks, steals;
-  double busy_seconds;
 } nq_tally;
 
 typedef struct {
@@ -18,6 +17,7 @@ typedef struct {
   _Atomic uint64_t done;
   _Atomic uint64_t fingerprint; /* the sum of a hash of each finished chunk's number */
   nq_tally total;
+  double busy_seconds;
   nq_team_report team;
 } nq_run;
 

@@ -67,8 +67,10 @@ static void *run_worker(void *own) {
   nq_binding *earlier =
       team->bind_in ? nq_bind_thread(team->bind_in, team->places[worker].cpu, worker == 0) : NULL;
   if (!earlier) nq_spread_over_processor_groups(worker, threads);
-  nq_workspace workspace = {.should_stop = worker == 0 ? tick_and_stopped : stopped,
-                            .stop_context = s};
+  nq_workspace workspace = {
+      .should_stop = worker == 0 ? tick_and_stopped : stopped,
+      .stop_context = s,
+      .log = {.since = nq_wall_seconds(), .track = team->tracks ? &team->tracks[worker] : NULL}};
   nq_status status = NQ_ERROR_MEMORY;
   if (team->memory == 0 || nq_arena_open(&workspace.arena, team->memory)) {
     nq_crew_join(s->crews ? s->crews[team->leaders[worker]] : NULL, &workspace);
@@ -76,6 +78,7 @@ static void *run_worker(void *own) {
   }
   if (status != NQ_OK) atomic_store(&s->stop, true);
   nq_crew_leave(&workspace);
+  nq_begin_activity(&workspace.log, NQ_ACTIVITY_WAITING);
   nq_arena_close(&workspace.arena);
   bool unbound = team->bind_in && !earlier;
   nq_unbind_thread(earlier);
@@ -85,6 +88,7 @@ static void *run_worker(void *own) {
   if (status != NQ_OK && (s->status == NQ_OK || s->status == NQ_STOPPED)) s->status = status;
   if (unbound) s->report->warnings |= NQ_WARNING_NOT_BOUND;
   s->report->cpu_seconds += nq_cpu_seconds() - start;
+  for (int i = 0; i < NQ_ACTIVITIES; i++) s->report->seconds[i] += workspace.log.seconds[i];
   s->report->threads = threads;
   if (++s->finished == threads) pthread_cond_signal(&s->all_finished);
   pthread_mutex_unlock(&s->lock);

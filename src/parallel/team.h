@@ -16,12 +16,15 @@ typedef struct {
    * NULL. */
   bool (*tick)(void *context);
   void *tick_context;
+  nq_schedule schedule; /* for a plan */
+  nq_track *tracks;     /* one for each thread, or NULL */
 } nq_team;
 
 typedef struct {
   int threads; /* that ran, which may be fewer than were asked for */
   unsigned warnings;
   double cpu_seconds;
+  double seconds[NQ_ACTIVITIES]; /* of all workers together */
 } nq_team_report;
 
 /* Any status but NQ_OK stops the other workers. */

@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 #include "core/arena.h"
+#include "parallel/activity.h"
 
 typedef struct nq_crew nq_crew;
 
@@ -26,6 +27,7 @@ typedef struct {
   double helpers_seconds;             /* CPU time of the help that it got, less what it gave */
   bool (*should_stop)(void *context); /* may be NULL */
   void *stop_context;
+  nq_activity_log log;
 } nq_workspace;
 
 /* Engines call this at least every 100 ms. It costs about as much as reading the clock. */

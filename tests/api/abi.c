@@ -16,6 +16,14 @@ FIELD(nq_progress, fraction, 0, 8);
 FIELD(nq_progress, seconds, 8, 8);
 FIELD(nq_progress, seconds_left, 16, 8);
 
+SIZE(nq_span, 64);
+FIELD(nq_span, thread, 0, 4);
+FIELD(nq_span, activity, 4, 4);
+FIELD(nq_span, begin, 8, 8);
+FIELD(nq_span, end, 16, 8);
+FIELD(nq_span, chunk, 24, 8);
+FIELD(nq_span, steals, 32, 8);
+
 SIZE(nq_range, 16);
 FIELD(nq_range, first, 0, 8);
 FIELD(nq_range, last, 8, 8);
@@ -40,6 +48,9 @@ FIELD(nq_options, chunks, 88, 8);
 FIELD(nq_options, chunk_ranges, 96, 8);
 FIELD(nq_options, cores, 104, 8);
 FIELD(nq_options, checkpoint_is_optional, 112, 8);
+FIELD(nq_options, schedule, 120, 8);
+FIELD(nq_options, timeline, 128, 8);
+FIELD(nq_options, timeline_user, 136, 8);
 
 SIZE(nq_result, 1304);
 FIELD(nq_result, count, 0, 16);
@@ -66,6 +77,7 @@ FIELD(nq_result, message, 152, 1024);
 FIELD(nq_result, split, 1176, 8);
 FIELD(nq_result, conflicts_settled, 1184, 8);
 FIELD(nq_result, chunks_resumed, 1192, 8);
+FIELD(nq_result, preparing_seconds, 1200, 8);
 
 SIZE(nq_square, 8);
 FIELD(nq_square, row, 0, 4);
@@ -316,6 +328,14 @@ VALUE(NQ_BIND_AUTO, 0);
 VALUE(NQ_BIND_NONE, 1);
 VALUE(NQ_BIND_COMPACT, 2);
 VALUE(NQ_BIND_SPREAD, 3);
+VALUE(NQ_SCHEDULE_STEAL, 0);
+VALUE(NQ_SCHEDULE_STATIC, 1);
+VALUE(NQ_SCHEDULE_DYNAMIC, 2);
+VALUE(NQ_ACTIVITY_WAITING, 0);
+VALUE(NQ_ACTIVITY_COUNTING, 1);
+VALUE(NQ_ACTIVITY_PREPARING, 2);
+VALUE(NQ_ACTIVITY_HELPING_TO_COUNT, 3);
+VALUE(NQ_ACTIVITY_HELPING_TO_PREPARE, 4);
 VALUE(NQ_REFERENCE_NONE, 0);
 VALUE(NQ_REFERENCE_PUBLISHED, 1);
 VALUE(NQ_REFERENCE_REPORTED, 2);

@@ -20,4 +20,6 @@ check 'slice' survives '{"n":4,"count":"0",*"rows":\[0\],"columns":null}' slice 
 check 'list' survives '<svg*2 boards*</svg>' list 4 --format svg -t 1
 check 'first' survives '1 3 0 2' first 4 -t 1
 check 'check' survives '*"valid":true*"valid":true*"missing":"0"}' check --all --json "$scratch/boards"
-check 'scale' survives '{"workload":*"runs":\[{"threads":1,*"command":*}}' scale 1 --engine backtrack -t 1 --repeat 1 --json
+check 'todo' survives '8 *journal' todo 8 --parts 1
+check 'a timeline' survives 2 4 --timeline "$scratch/trace.json"
+check 'scale' survives '{"workload":*"runs":\[{"threads":1,*"command":*"complete":true}' scale 1 --engine backtrack -t 1 --repeat 1 --json

@@ -63,10 +63,11 @@ TEST(each_chunk_runs_once_at_any_thread_count) {
     assert_int_equal(nq_run_plan(&fake.plan, &team, &run, by_worker), NQ_OK);
     expect_each_once(&fake, &run);
     assert_int_equal(run.team.threads, team.threads);
-    for (int w = 0; w < team.threads; w++)
-      assert_true(by_worker[w].chunks > 0 || by_worker[w].busy_seconds == 0);
+    uint64_t chunks = 0;
+    for (int w = 0; w < team.threads; w++) chunks += by_worker[w].chunks;
+    assert_int_equal(chunks, fake.plan.chunks);
     if (fake.plan.chunks < MOST_CHUNKS) continue;
-    assert_true(run.total.busy_seconds >= 40 * 0.002);
+    assert_true(run.busy_seconds >= 40 * 0.002);
     assert_float_equal(nq_run_fraction(&run), 1, 1e-6);
     assert_true(team.threads > 1 ? run.total.steals > 0 : run.total.steals == 0);
   }

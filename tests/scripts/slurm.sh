@@ -51,3 +51,7 @@ runs_out_of_time() {
 mkdir long
 for _ in 1 2 3; do runs_out_of_time; done
 check 'only its own requeues count against the limit' test "$(grep -c 'requeue 7_0' requeued)" = 2
+
+rm -f submitted
+NQUEENS=$program run "$slurm" 8 1 '100%j'
+check "a % in the folder's name is not one of Slurm's patterns" test "$(grep -c -e '--output [^ ]*/100%%j/' submitted)" = 2

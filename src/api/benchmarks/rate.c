@@ -111,7 +111,11 @@ static nq_status measure(nq_call *call, job *j, double *rate) {
   result->cpu_seconds = report.cpu_seconds;
   for (int i = 0; i < report.threads; i++) {
     const thread_state *t = &j->threads[i];
-    const nq_thread_rate own = {t->cpu, t->latest.counts, rate_between(j, t->first, t->latest)};
+    /* However long the count in flight has taken, as when the process was stopped, it is only one.
+     */
+    const double most = rate_between(j, t->first, (progress){t->latest.counts + 1, end});
+    const nq_thread_rate own = {t->cpu, t->latest.counts,
+                                NQ_MIN(rate_between(j, t->first, t->latest), most)};
     if (j->options->threads) j->options->threads[i] = own;
     *rate += own.solutions_per_second;
     result->chunks += own.counts * j->plan->chunks;

@@ -6,6 +6,8 @@
 
 #include "api/counting/plan_list.h"
 #include "api/counting/published.h"
+#include "core/failure.h"
+#include "engines/join/parts_workload.h"
 #include "platform/clock.h"
 
 /* What the first `threads` places of the compact order fill. */
@@ -100,7 +102,8 @@ static nq_status count(const nq_plan *plan, uint64_t chunk, nq_workspace *worksp
   return status;
 }
 
-static nq_status run_copies(nq_call *call, const nq_plan *one, int copies, nq_timing *timing) {
+static nq_status run_copies(nq_call *call, const nq_plan *one, int copies, nq_timing *timing,
+                            nq_total *sum) {
   _Atomic uint64_t cpus[CPU_WORDS] = {0};
   copies_plan plan = {.plan = {.chunks = one->chunks * copies,
                                .warm_up_chunks = one->warm_up_chunks,
@@ -111,16 +114,22 @@ static nq_status run_copies(nq_call *call, const nq_plan *one, int copies, nq_ti
                       .topology = call->topology,
                       .cpus = cpus};
   nq_plan_list list = {.call = call, .plans = {&plan.plan}};
-  nq_result *result = &timing->result;
-  const nq_status status = nq_run_plan_list(&list, result);
+  const nq_status status = nq_run_plan_list(&list, &timing->result);
   for (int i = 0; i < CPU_WORDS; i++) timing->cpus[i] = cpus[i];
-  if (status != NQ_OK) return status;
-  nq_total expected = 0;
-  result->reference = nq_published_count(result->n, false, &expected);
-  result->complete = list.sums[NQ_MAIN] == expected * copies;
-  result->count = nq_total_export(list.sums[NQ_MAIN] / (result->complete ? copies : 1));
+  *sum = list.sums[NQ_MAIN];
+  return status;
+}
+
+static nq_status verify(nq_total sum, nq_total expected, int copies, nq_result *result) {
+  result->complete = sum == expected * copies;
+  result->count = nq_total_export(sum / (result->complete ? copies : 1));
   result->expected = nq_total_export(expected * (result->complete ? 1 : copies));
-  return result->complete ? NQ_OK : NQ_ERROR_MISMATCH;
+  if (result->complete) return NQ_OK;
+  return result->reference
+             ? NQ_ERROR_MISMATCH
+             : nq_fail(
+                   result->message, NQ_ERROR_MISMATCH,
+                   "the chunks do not have their known sums; this build or this machine is faulty");
 }
 
 nq_plan *nq_plan_workload(nq_call *call) {
@@ -138,15 +147,29 @@ nq_status nq_time_workload(int n, int copies, const nq_options *options, nq_timi
   if (!timing) return NQ_ERROR_ARGUMENT;
   *timing = (nq_timing){0};
   NQ_SCOPED_CALL call;
-  nq_status status = nq_call_begin(
-      &call,
-      (nq_request){
-          .options = options, .takes = NQ_TAKES_PLAN, .n = n, .largest_n = NQ_MAX_WORKLOAD_N},
-      &timing->result);
+  nq_status status =
+      nq_call_begin(&call,
+                    (nq_request){.options = options,
+                                 .takes = NQ_TAKES_PLAN | NQ_TAKES_SCHEDULE | NQ_TAKES_TIMELINE,
+                                 .n = n,
+                                 .largest_n = NQ_PARTS_WORKLOAD_N},
+                    &timing->result);
   if (status != NQ_OK) return status;
   if (copies < 1 || copies > NQ_MAX_THREADS) return NQ_ERROR_ARGUMENT;
+  const bool is_parts = n == NQ_PARTS_WORKLOAD_N;
+  if (is_parts && nq_call_problem(&call, n).split != 3)
+    return nq_fail(timing->result.message, NQ_ERROR_ARGUMENT,
+                   "the workload of n=%d is of the join in split 3", n);
   nq_plan *plan = nq_plan_workload(&call);
-  status = plan ? run_copies(&call, plan, copies, timing) : NQ_ERROR_MEMORY;
+  nq_total expected = 0;
+  if (is_parts) {
+    nq_plan_free(plan);
+    plan = nq_parts_workload(call.target.join, copies, &expected);
+  } else {
+    timing->result.reference = nq_published_count(n, false, &expected);
+  }
+  nq_total sum = 0;
+  status = plan ? run_copies(&call, plan, is_parts ? 1 : copies, timing, &sum) : NQ_ERROR_MEMORY;
   nq_plan_free(plan);
-  return status;
+  return status == NQ_OK ? verify(sum, expected, copies, &timing->result) : status;
 }

@@ -134,8 +134,9 @@ static nq_status verify(const nq_problem *problem, const nq_plan_list *list, nq_
 
 nq_status nq_count_problem(nq_problem problem, nq_runner *runner, const nq_options *options,
                            nq_result *result) {
-  const unsigned takes =
-      options_taken(&problem) | (!runner && nq_is_tiny(&problem) ? NQ_IS_TINY : 0);
+  const unsigned takes = options_taken(&problem) |
+                         (runner ? 0 : NQ_TAKES_SCHEDULE | NQ_TAKES_TIMELINE) |
+                         (!runner && nq_is_tiny(&problem) ? NQ_IS_TINY : 0);
   const int largest_n = problem.kind == NQ_GIVEN_BOARD ? NQ_MAX_BOARD_N : NQ_MAX_N;
   NQ_SCOPED_CALL call;
   nq_status status = nq_call_begin(

@@ -1,5 +1,7 @@
 #include "api/counting/plan_list.h"
 
+#include <stdlib.h>
+
 #include "api/counting/self_check.h"
 #include "core/failure.h"
 #include "engines/backtrack/backtrack.h"
@@ -38,9 +40,39 @@ static void add_statistics(nq_result *result, const nq_run *run) {
   if (!result->threads) result->threads = run->team.threads;
   result->warnings |= run->team.warnings;
   result->cpu_seconds += run->team.cpu_seconds;
-  result->busy_seconds += run->total.busy_seconds;
+  result->busy_seconds += run->busy_seconds;
+  result->preparing_seconds += nq_preparing_seconds(run->team.seconds);
   result->chunks += run->total.chunks;
   result->steals += run->total.steals;
+}
+
+typedef struct {
+  const nq_options *options;
+  const nq_pending *pending; /* if the plan is that, whose numbers are not the journal's */
+} span_sink;
+
+static void pass_on_span(const nq_span *span, void *context) {
+  const span_sink *sink = context;
+  nq_span own = *span;
+  if (sink->pending && own.chunk >= 0)
+    own.chunk = (int64_t)nq_pending_chunk(sink->pending, own.chunk);
+  sink->options->timeline(&own, sink->options->timeline_user);
+}
+
+static nq_status run_here(const nq_plan_list *list, int index, nq_team team, nq_run *run) {
+  const nq_call *call = list->call;
+  team.schedule = (nq_schedule)call->options.schedule;
+  if (call->options.timeline && !(team.tracks = nq_open_tracks(team.threads)))
+    return NQ_ERROR_MEMORY;
+  const nq_status status = nq_run_plan(list->plans[index], &team, run, NULL);
+  if (team.tracks)
+    nq_drain_tracks(team.tracks, team.threads, call->start, pass_on_span,
+                    &(span_sink){&call->options, index == NQ_MAIN ? list->pending : NULL});
+  free(team.tracks);
+  if (status == NQ_ERROR_ARGUMENT && team.schedule)
+    return nq_fail(call->result->message, status,
+                   "this `schedule` needs an OMP_STACKSIZE of 1M or more");
+  return status;
 }
 
 nq_status nq_run_plan_list(nq_plan_list *list, nq_result *result) {
@@ -55,6 +87,9 @@ nq_status nq_run_plan_list(nq_plan_list *list, nq_result *result) {
     needs = nq_memory_for_both(needs, plan->needs);
     p.cost += nq_plan_cost(plan, 0, plan->chunks);
   }
+  /* Each thread of a static loop is on a tile of its own, so a crew would have to take turns. */
+  if (call->options.schedule == NQ_SCHEDULE_STATIC)
+    needs = nq_own_memory(needs.least, needs.wanted);
   nq_status status = nq_call_form_team(call, needs);
   if (status == NQ_OK && list->checked_problem)
     status = nq_self_check(call, list->checked_problem, result->message);
@@ -74,7 +109,7 @@ nq_status nq_run_plan_list(nq_plan_list *list, nq_result *result) {
     status = list->runner
                  ? list->runner->run(list->runner, plan, i == NQ_MAIN ? list->pending : NULL,
                                      &list->writer, &team, &p.run)
-                 : nq_run_plan(plan, &team, &p.run, NULL);
+                 : run_here(list, i, team, &p.run);
     if (status == NQ_OK && (!list->runner || list->runner->gets_sums) &&
         !nq_run_covers(&p.run, plan))
       status =

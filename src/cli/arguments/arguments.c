@@ -97,6 +97,8 @@ static const struct {
     {TAKES(DESCRIBE), TAKES(RECOUNT_BY),
      "--describe counts nothing, so --recount-by does not apply"},
     {TAKES(FORMAT), TAKES(JSON) | TAKES(CSV), "--format excludes --json and --csv"},
+    {TAKES(TIMELINE), TAKES(DOUBLE_CHECK),
+     "a timeline is of one engine, so --double-check does not apply"},
     {TAKES(JSON), TAKES(CSV), "--json and --csv exclude each other"},
     {TAKES(WORKLOAD), TAKES(ENGINE), "a workload names its engine, so --engine does not apply"},
     {TAKES(PARTIAL), TAKES(ALL), "--all is for whole solutions, so --partial does not apply"}};

@@ -13,6 +13,7 @@ typedef enum {
 } option_id;
 
 typedef uint64_t option_set;
+_Static_assert(OPTION_COUNT <= 64, "a set has a bit for each option");
 #define TAKES(name) ((option_set)1 << OPTION_##name)
 
 /* Every command that runs workers takes these, and every one that counts takes the second set. */
@@ -30,6 +31,11 @@ typedef struct {
   bool at[2][NQ_MAX_BOARD_N + 1][NQ_MAX_BOARD_N + 1];
 } square_set;
 
+/* In the order in which they were typed. */
+typedef struct {
+  int count, values[8];
+} choice_list;
+
 enum { FORMAT_CSV = NQ_FORMAT_SVG + 1 };
 enum { TYPED_SIZE = 1024 };
 
@@ -46,6 +52,8 @@ typedef struct arguments {
   uint64_t parts, seed, samples, limit, repeat, row, size;
   nq_range ranges[NQ_MAX_PART_RANGES];
   nq_engine recount_by;
+  choice_list schedules, binds, kernels;
+  const char *timeline;
   const char *board_file, *workload, *marks, *format_name;
   bool thread_list[NQ_MAX_THREADS + 1];
   /* The command line, for results that are shared. So it has no folders, and it may be cut short.

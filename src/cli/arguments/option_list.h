@@ -50,6 +50,15 @@ OPTION(REPEAT, "--repeat", 0, NUMBER("R", repeat, 1, 1000),
        "runs for each thread count (default 5)")
 OPTION(STRICT, "--strict", 0, SWITCH, "end with status 1 after any warning")
 OPTION(PLOT, "--plot", 0, CUSTOM("FILE", read_plot_name), "also draw a chart, as SVG")
+OPTION(TIMELINE, "--timeline", 0, CUSTOM("FILE", read_timeline_name),
+       "record what each thread does, as .json or .svg")
+OPTION(SCHEDULE_LIST, "--schedule", 0, CHOICES(schedule_name, schedules),
+       "any of steal, static and dynamic, with commas")
+OPTION(BIND_LIST, "--bind", 0, CHOICES(bind_name, binds), "any of auto, none, compact and spread")
+OPTION(KERNEL_LIST, "--kernel", 0, CHOICES(kernel_name, kernels),
+       "any of auto, portable, avx2, avx512 and neon")
+OPTION(SCHEDULE, "--schedule", 0, CUSTOM("HOW", read_schedule),
+       "steal, or OpenMP's own static or dynamic")
 OPTION(THREAD_LIST, "--threads", 't', CUSTOM("LIST", read_thread_list), "such as 1,2,4 or 1..8")
 OPTION(THREADS, "--threads", 't', CUSTOM("T", read_threads),
        "default: OMP_NUM_THREADS, or all that may be used")

@@ -2,6 +2,8 @@
 
 #include <stddef.h>
 #include <stdio.h>
+#include <string.h>
+#include <strings.h>
 
 #include "cli/arguments/values.h"
 #include "cli/output/messages.h"
@@ -17,6 +19,10 @@ static const char *engine_name(int value) {
 
 static const char *kernel_name(int value) {
   return nq_kernel_name((nq_kernel)value);
+}
+
+static const char *schedule_name(int value) {
+  return nq_schedule_name((nq_schedule)value);
 }
 
 static const char *base_name(int value) {
@@ -37,6 +43,37 @@ READER(read_number) {
 
 READER(read_choice) {
   return parse_choice(form->name, text, form->choices, FIELD_OF(int));
+}
+
+READER(read_choices) {
+  choice_list *list = FIELD_OF(choice_list);
+  *list = (choice_list){0};
+  for (size_t length = 0;; text += length + 1) {
+    char name[32];
+    int value = 0;
+    length = strcspn(text, ",");
+    (void)snprintf(name, sizeof name, "%.*s", (int)length, text);
+    if (!parse_choice(form->name, name, form->choices, &value)) return false;
+    for (int i = 0; i < list->count; i++)
+      if (list->values[i] == value) return complain("%s lists %s twice", form->name, name), false;
+    list->values[list->count++] = value;
+    if (!text[length]) return true;
+  }
+}
+
+READER(read_schedule) {
+  int schedule = 0;
+  const bool valid = parse_choice(form->name, text, schedule_name, &schedule);
+  all->library.schedule = schedule;
+  return valid;
+}
+
+READER(read_timeline_name) {
+  const char *ending = strrchr(text, '.');
+  if (ending && (strcasecmp(ending, ".json") == 0 || strcasecmp(ending, ".svg") == 0))
+    return parse_file_to_write(form->name, text, &all->timeline);
+  complain("%s must name a file that ends in .json or .svg, not '%s'", form->name, text);
+  return false;
 }
 
 READER(read_square) {
@@ -112,6 +149,7 @@ READER(read_plot_name) {
 #define NUMBER(shown, field, from, to) \
   FIELD(shown, read_number, field), .least = (from), .most = (to)
 #define CHOICE(shown, names, field) FIELD(shown, read_choice, field), .choices = (names)
+#define CHOICES(names, field) FIELD("LIST", read_choices, field), .choices = (names)
 #define OPTION(id, spelling, short_form, reading, text) \
   {.name = (spelling), .letter = (short_form), .help = (text), reading},
 

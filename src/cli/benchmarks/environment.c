@@ -1,66 +1,15 @@
 #include "cli/benchmarks/environment.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
+#include "cli/benchmarks/sensors.h"
 #include "cli/output/json.h"
 #include "cli/output/wording.h"
 #include "platform/files.h"
 #include "platform/host.h"
-
-#define CPUS "/sys/devices/system/cpu/"
-
-enum { LINE_SIZE = 64 };
-
-/* The file's first line, or "". */
-static const char *read_first_line(const char *path, char line[LINE_SIZE]) {
-  FILE *file = nq_open_to_read(path);
-  if (!file || !fgets(line, LINE_SIZE, file)) line[0] = '\0';
-  if (file) (void)fclose(file);
-  line[strcspn(line, "\n")] = '\0';
-  return line;
-}
-
-static void add_number(const char *path, void *sum) {
-  char line[LINE_SIZE];
-  *(uint64_t *)sum += strtoull(read_first_line(path, line), NULL, 10);
-}
-
-uint64_t thermal_throttles(void) {
-  uint64_t count = 0;
-  nq_for_each_match(CPUS "cpu*/thermal_throttle/*_throttle_count", add_number, &count);
-  return count;
-}
-
-typedef struct {
-  double sum, count, most;
-} readings;
-
-static void add_reading(const char *path, void *user) {
-  char line[LINE_SIZE];
-  readings *r = user;
-  const double value = strtod(read_first_line(path, line), NULL);
-  if (value > 0) *r = (readings){r->sum + value, r->count + 1, fmax(r->most, value)};
-}
-
-double cpu_megahertz(void) {
-  readings kilohertz = {0};
-  nq_for_each_match(CPUS "cpu*/cpufreq/scaling_cur_freq", add_reading, &kilohertz);
-  return kilohertz.count > 0 ? kilohertz.sum / kilohertz.count / 1e3 : NAN;
-}
-
-/* Disks and boards have sensors too, so this names the drivers of Intel's and AMD's CPUs. */
-double cpu_celsius(void) {
-  readings millidegrees = {0};
-  nq_for_each_match("/sys/bus/platform/drivers/coretemp/*.*/hwmon/*/temp*_input", add_reading,
-                    &millidegrees);
-  nq_for_each_match("/sys/bus/pci/drivers/k10temp/*:*/hwmon/*/temp*_input", add_reading,
-                    &millidegrees);
-  return millidegrees.count > 0 ? millidegrees.most / 1e3 : NAN;
-}
 
 static void add_if_new(const char *path, void *names) {
   char line[LINE_SIZE];
@@ -69,15 +18,16 @@ static void add_if_new(const char *path, void *names) {
 
 static json_t *governor_json(void) {
   char names[NAME_LIST_SIZE] = "";
-  nq_for_each_match(CPUS "cpu*/cpufreq/scaling_governor", add_if_new, names);
+  nq_for_each_match(SYSTEM_CPUS "cpu*/cpufreq/scaling_governor", add_if_new, names);
   return text_json(names);
 }
 
 /* Intel's driver has a switch of its own, with the opposite sense. */
 static json_t *boost_json(void) {
   char line[LINE_SIZE];
-  if (*read_first_line(CPUS "cpufreq/boost", line)) return json_boolean(line[0] == '1');
-  if (*read_first_line(CPUS "intel_pstate/no_turbo", line)) return json_boolean(line[0] == '0');
+  if (*read_first_line(SYSTEM_CPUS "cpufreq/boost", line)) return json_boolean(line[0] == '1');
+  if (*read_first_line(SYSTEM_CPUS "intel_pstate/no_turbo", line))
+    return json_boolean(line[0] == '0');
   return json_null();
 }
 
@@ -91,7 +41,8 @@ static json_t *openmp_variables_json(char **entry) {
     if (strstr(name, "OMP_") != name && strstr(name, "GOMP_") != name &&
         strstr(name, "KMP_") != name && strstr(name, "HWLOC_") != name)
       continue;
-    if (json_object_set_new(variables, name, text_json(*entry + length + 1)) == 0) continue;
+    if (json_object_set_new(variables, name, text_json(nq_base_name(*entry + length + 1))) == 0)
+      continue;
     json_decref(variables);
     return NULL;
   }

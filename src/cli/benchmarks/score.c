@@ -5,6 +5,7 @@
 #include "cli/benchmarks/conditions.h"
 #include "cli/benchmarks/environment.h"
 #include "cli/benchmarks/median.h"
+#include "cli/benchmarks/sensors.h"
 #include "cli/command.h"
 #include "cli/output/json.h"
 #include "cli/output/messages.h"
@@ -21,7 +22,7 @@ typedef struct {
   nq_engine engine;
   int n, split;
   bool all_threads;
-  int threads;
+  int threads, rounds;
   double rates[MOST_ROUNDS];
   double cpu_seconds, busy_seconds;
   nq_interval rate;
@@ -34,6 +35,8 @@ typedef struct {
   nq_result last;
   run_conditions conditions;
   warning_list warnings;
+  nq_bind bind;
+  bool is_complete;
 } score;
 
 /* Rounds take the measures by turns, so that a drift in speed falls on all alike. */
@@ -52,6 +55,7 @@ static nq_status run_rounds(score *s, double seconds, watch *watch) {
           nq_measure_rate(m->n, &options, &watch->options, &s->last, &m->rates[s->rounds]);
       if (status != NQ_OK) return status;
       m->threads = s->last.threads;
+      m->rounds++;
       m->cpu_seconds += s->last.cpu_seconds;
       m->busy_seconds += s->last.busy_seconds;
       s->conditions.library_warnings |= s->last.warnings;
@@ -60,9 +64,14 @@ static nq_status run_rounds(score *s, double seconds, watch *watch) {
       watch->earlier_seconds += s->last.seconds;
     }
   }
-  for (measure *m = s->measures; m < s->measures + MEASURES; m++)
-    m->rate = median_of(m->rates, s->rounds, &s->confidence);
   return NQ_OK;
+}
+
+/* After a stop, the later measures have a round less, which may be none. */
+static void summarise(score *s) {
+  for (measure *m = s->measures; m < s->measures + MEASURES; m++)
+    m->rate =
+        m->rounds ? median_of(m->rates, m->rounds, &s->confidence) : (nq_interval){NAN, NAN, NAN};
 }
 
 /* The geometric mean of the two engines, in millions of solutions a second. */
@@ -77,6 +86,8 @@ static void find_warnings(score *s, const nq_info *machine) {
       s->conditions.withheld = fmax(s->conditions.withheld, 1 - m->cpu_seconds / m->busy_seconds);
     if (m->rate.high / m->rate.low > noisiest->rate.high / noisiest->rate.low) noisiest = m;
   }
+  if (!s->is_complete)
+    add_warning(&s->warnings, "incomplete: it was stopped, so some rounds are missing");
   s->conditions.most_threads = s->measures[1].threads;
   warn_of_conditions(&s->warnings, s->conditions, machine);
   warn_of_noise(&s->warnings, noisiest->rate, noisiest->threads);
@@ -86,33 +97,55 @@ static void find_warnings(score *s, const nq_info *machine) {
 }
 
 static void print_text(const score *s, const nq_info *machine) {
-  print("Single-thread score: %.0f\nAll-thread score:    %.0f\n\n", headline(s, false),
-        headline(s, true));
+  if (isfinite(headline(s, false))) print("Single-thread score: %.0f\n", headline(s, false));
+  if (isfinite(headline(s, true))) print("All-thread score:    %.0f\n", headline(s, true));
+  for (int i = 0; i < s->warnings.count; i++)
+    print("Not to be quoted:    %s\n", s->warnings.texts[i]);
+  print("\n");
   print("%s by nqueens %s (%s, kernel %s)\n%s: %d core%s, %d CPU%s\n", SCORE_VERSION, nq_version(),
         machine->compiler, nq_kernel_name(s->last.kernel),
         *machine->cpu ? machine->cpu : "An unknown CPU", machine->cores, plural(machine->cores),
         machine->cpus, plural(machine->cpus));
   print("Million solutions a second: medians of %d rounds, with %.0f%% confidence intervals\n\n",
         s->rounds, 100 * s->confidence);
-  for (const measure *m = s->measures; m < s->measures + MEASURES; m++)
+  for (const measure *m = s->measures; m < s->measures + MEASURES && m->rounds; m++)
     print("%-9s %-11s %10.1f  (%.1f to %.1f) on %d thread%s\n", nq_engine_name(m->engine),
           m->all_threads ? "all-thread:" : "one-thread:", m->rate.value / 1e6, m->rate.low / 1e6,
           m->rate.high / 1e6, m->threads, plural(m->threads));
 }
 
+static void print_csv(const score *s) {
+  print(
+      "workload,kernel,engine,all_threads,threads,million_solutions_per_second,low,high,complete,"
+      "warnings\r\n");
+  for (int i = 0; i < 2 + MEASURES; i++) {
+    const measure *m = &s->measures[i < 2 ? i : i - 2];
+    print("%s,%s,%s,%s,%d", SCORE_VERSION, nq_kernel_name(s->last.kernel),
+          i < 2 ? "both" : nq_engine_name(m->engine), m->all_threads ? "true" : "false",
+          m->threads);
+    print_csv_number(i < 2 ? headline(s, i) : m->rate.value / 1e6);
+    print_csv_number(i < 2 ? NAN : m->rate.low / 1e6);
+    print_csv_number(i < 2 ? NAN : m->rate.high / 1e6);
+    print(",%s,\"", s->is_complete ? "true" : "false");
+    for (int w = 0; w < s->warnings.count; w++) print("%s%s", w ? "; " : "", s->warnings.texts[w]);
+    print("\"\r\n");
+  }
+}
+
 static json_t *score_json(const score *s, json_t *environment) {
   json_t *scores = json_array();
-  for (const measure *m = s->measures; m < s->measures + MEASURES; m++)
+  for (const measure *m = s->measures; m < s->measures + MEASURES && m->rounds; m++)
     scores =
         json_append(scores, json_pack("{ss si sb si sf sf sf}", "engine", nq_engine_name(m->engine),
                                       "n", m->n, "all_threads", m->all_threads, "threads",
                                       m->threads, "solutions_per_second", m->rate.value, "low",
                                       m->rate.low, "high", m->rate.high));
-  return json_pack("{ss ss si sf sf sf so so sO}", "workload", SCORE_VERSION, "kernel",
+  return json_pack("{ss ss si sf so so so so sO ss sb}", "workload", SCORE_VERSION, "kernel",
                    nq_kernel_name(s->last.kernel), "rounds", s->rounds, "confidence", s->confidence,
-                   "single_thread", headline(s, false), "all_threads", headline(s, true),
-                   "warnings", warnings_json(&s->warnings), "scores", scores, "environment",
-                   environment);
+                   "single_thread", real_json(headline(s, false)), "all_threads",
+                   real_json(headline(s, true)), "warnings", warnings_json(&s->warnings), "scores",
+                   scores, "environment", environment, "bind", nq_bind_name(s->bind), "complete",
+                   s->is_complete);
 }
 
 static int run(const arguments *arguments) {
@@ -121,24 +154,30 @@ static int run(const arguments *arguments) {
   /* Before the runs, which would add to the load. */
   json_t *environment = environment_json(&machine);
   if (!environment) return out_of_memory();
-  score s = {0};
+  score s = {.bind = arguments->library.bind};
   for (int i = 0; i < MEASURES; i++)
     s.measures[i] = i < 2 ? (measure){NQ_ENGINE_JOIN, 18, 2, .all_threads = i % 2}
                           : (measure){NQ_ENGINE_BACKTRACK, 16, 1, .all_threads = i % 2};
   watch watch;
   watch_begin(&watch, arguments, 0);
-  const uint64_t throttles = thermal_throttles();
+  watch.if_stopped = "only the finished rounds are shown";
+  const uint64_t throttles = thermal_throttles("");
   const nq_status status =
       run_rounds(&s, GIVEN(arguments, SECONDS) ? arguments->seconds : 58, &watch);
-  s.conditions.overheated = thermal_throttles() > throttles;
+  s.conditions.overheated = thermal_throttles("") > throttles;
   int exit_status = explain_result(&watch, status, &s.last);
-  if (status == NQ_OK) {
+  s.is_complete = status == NQ_OK;
+  if (s.is_complete || (status == NQ_STOPPED && s.measures->rounds > 0)) {
+    summarise(&s);
     find_warnings(&s, &machine);
     if (GIVEN(arguments, JSON))
       print_json(score_json(&s, environment));
+    else if (GIVEN(arguments, CSV))
+      print_csv(&s);
     else
       print_text(&s, &machine);
-    exit_status = report_warning_list(&s.warnings, arguments);
+    const int reported = report_warning_list(&s.warnings, arguments);
+    if (s.is_complete) exit_status = reported;
   }
   json_decref(environment);
   return exit_status;
@@ -152,5 +191,5 @@ const command score_command = {
         "Measures the solutions that each engine counts in a second, on one thread and on all.\n"
         "A score is the geometric mean of the two, in millions. Every count is checked.\n",
     .example = "  $ nqueens score --json > score.json\n",
-    .options = WORKER_OPTIONS | TAKES(KERNEL) | TAKES(SECONDS) | TAKES(STRICT),
+    .options = WORKER_OPTIONS | TAKES(KERNEL) | TAKES(SECONDS) | TAKES(STRICT) | TAKES(CSV),
     .run = run};

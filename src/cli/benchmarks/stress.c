@@ -5,8 +5,9 @@
 #include <time.h>
 
 #include "cli/benchmarks/conditions.h"
-#include "cli/benchmarks/environment.h"
+#include "cli/benchmarks/sensors.h"
 #include "cli/command.h"
+#include "cli/output/background.h"
 #include "cli/output/chart.h"
 #include "cli/output/json.h"
 #include "cli/output/print.h"
@@ -41,13 +42,22 @@ static void keep_second(speed_log *log, double seconds, double rate) {
   log->sums[point].count++;
 }
 
-static void log_second(double seconds, double rate, void *user) {
-  speed_log *log = user;
+typedef struct {
+  const speed_log *log;
+  double seconds, rate;
+  uint64_t date;
+} second;
+
+static void print_second(const void *message) {
+  const second *s = message;
+  const speed_log *log = s->log;
+  const double seconds = s->seconds;
+  const double rate = s->rate;
   char now[QUANTITY_SIZE];
-  const double megahertz = cpu_megahertz();
-  const double celsius = cpu_celsius();
-  date_text(time(NULL), now);
-  keep_second(log, seconds, rate);
+  date_text(s->date, now);
+  /* Once this has fallen behind, the sensors would tell of another second. */
+  const double megahertz = jobs_waiting() > 1 ? NAN : cpu_megahertz("");
+  const double celsius = jobs_waiting() > 1 ? NAN : cpu_celsius("");
   if (GIVEN(log->arguments, JSON)) {
     print_json(json_pack("{ss sf sf ss so so}", "kind", "second", "seconds", seconds,
                          "solutions_per_second", rate, "time", now, "megahertz",
@@ -66,6 +76,11 @@ static void log_second(double seconds, double rate, void *user) {
   keep_output_moving();
 }
 
+static void log_second(double seconds, double rate, void *log) {
+  keep_second(log, seconds, rate);
+  post_job(print_second, &(second){log, seconds, rate, time(NULL)}, sizeof(second));
+}
+
 static bool write_plot(const speed_log *log, const nq_result *result, const nq_info *machine,
                        const warning_list *warnings) {
   char subtitle[256];
@@ -76,12 +91,15 @@ static bool write_plot(const speed_log *log, const nq_result *result, const nq_i
                  nq_kernel_name(result->kernel));
   (void)snprintf(caption, sizeof caption, "Measured: each point is the mean of %zu s", log->span);
   const size_t points = (log->logged + log->span - 1) / log->span;
-  chart_panel panel = {
-      {"Seconds", 0, fmax(result->seconds, 1), 0}, {"Million solutions a second", 0, 1, 0}, 0, 1};
+  chart_panel panel = {{"Seconds", 0, fmax(result->seconds, 1), .log_base = 0},
+                       {"Million solutions a second", 0, 1, .log_base = 0},
+                       0,
+                       1};
   for (size_t i = 0; i < points; i++)
     panel.y.most = fmax(panel.y.most, 1.1 * log->sums[i].rate / log->sums[i].count);
   const char *path = log->arguments->report;
-  if (!begin_chart(path, (chart_texts){"Throughput against time", subtitle, caption, warnings}))
+  if (!begin_chart(
+          path, (chart_texts){"Throughput against time", subtitle, caption, .warnings = warnings}))
     return false;
   draw_axes(&panel);
   double last_x = 0;
@@ -107,8 +125,8 @@ static json_t *summary_json(const nq_result *result, const nq_thread_rate *threa
                          (json_int_t)threads[i].counts, "solutions_per_second",
                          threads[i].solutions_per_second));
   return json_pack("{ss sb sb si ss ss si sf sf sf so so}", "kind", "total", "passed",
-                   status != NQ_ERROR_MISMATCH, "complete", status == NQ_OK, "n", result->n,
-                   "engine", nq_engine_name(result->engine), "kernel",
+                   status != NQ_ERROR_MISMATCH && rate > 0, "complete", status == NQ_OK, "n",
+                   result->n, "engine", nq_engine_name(result->engine), "kernel",
                    nq_kernel_name(result->kernel), "threads", result->threads, "seconds",
                    result->seconds, "busy_seconds", result->busy_seconds, "solutions_per_second",
                    rate, "cores", cores, "warnings", warnings_json(warnings));
@@ -144,6 +162,7 @@ static int run(const arguments *arguments) {
   watch.if_stopped = "this is the result until then";
   speed_log log = {.arguments = arguments, .span = 1};
   const nq_rate_options options = {.seconds = GIVEN(arguments, SECONDS) ? arguments->seconds : 60,
+                                   .finish_one = 1,
                                    .each_second = log_second,
                                    .user = &log,
                                    .threads = threads};
@@ -153,14 +172,14 @@ static int run(const arguments *arguments) {
   double rate = 0;
   /* Each takes a fraction of a second, so that every second has some. */
   const int n = watch.options.engine == NQ_ENGINE_BACKTRACK ? 15 : 17;
-  const uint64_t throttles = thermal_throttles();
+  const uint64_t throttles = thermal_throttles("");
   const nq_status status = nq_measure_rate(n, &options, &watch.options, &result, &rate);
   nq_info machine;
   nq_get_info(&machine);
   const bool has_cpus = result.threads <= machine.cpus && result.busy_seconds > 0;
   const run_conditions conditions = {result.threads,
                                      has_cpus ? 1 - result.cpu_seconds / result.busy_seconds : 0,
-                                     thermal_throttles() > throttles, result.warnings};
+                                     thermal_throttles("") > throttles, result.warnings};
   warning_list warnings = {0};
   warn_of_conditions(&warnings, conditions, &machine);
   result.warnings = 0;

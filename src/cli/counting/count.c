@@ -6,6 +6,7 @@
 #include "cli/counting/default_journal.h"
 #include "cli/given_boards.h"
 #include "cli/output/messages.h"
+#include "cli/output/timeline.h"
 #include "cli/results.h"
 
 /* One count after another, under one time limit. */
@@ -22,18 +23,23 @@ static int count_next(series *s, int n, const nq_board *board) {
   watch.warn_if_long = true;
   watch.is_plain_count = !board && !GIVEN(s->arguments, CHECKPOINT);
   if (watch.options.memory) watch.options.memory -= s->memory_held;
+  timeline spans = {0};
+  watch.options.timeline = s->arguments->timeline ? add_span : NULL;
+  watch.options.timeline_user = &spans;
   nq_result result;
-  if (GIVEN(s->arguments, CHECKPOINT) || GIVEN(s->arguments, NO_CHECKPOINT)) {
-    const nq_status status = s->count(n, board, &watch.options, &result);
-    return report_count(s->arguments, &watch, status, &result, s->label);
-  }
   default_journals journals;
+  const bool has_default = !GIVEN(s->arguments, CHECKPOINT) && !GIVEN(s->arguments, NO_CHECKPOINT);
   const nq_status status =
-      count_with_default_journal(s->count, n, board, &watch, &journals, &result);
+      has_default ? count_with_default_journal(s->count, n, board, &watch, &journals, &result)
+                  : s->count(n, board, &watch.options, &result);
   const int exit_status = report_count(s->arguments, &watch, status, &result, s->label);
   /* If the total could not be written, the journal is all that has it. */
-  if (exit_status != EXIT_SYSTEM) settle_default_journals(&journals, status, &result);
-  return exit_status;
+  if (has_default && exit_status != EXIT_SYSTEM)
+    settle_default_journals(&journals, status, &result);
+  const bool written =
+      !s->arguments->timeline || (!spans.spans && status != NQ_OK) ||
+      write_timeline(s->arguments->timeline, &spans, &result, (nq_schedule)watch.options.schedule);
+  return written || exit_status ? exit_status : EXIT_SYSTEM;
 }
 
 /* The sequence begins with the board of no squares, whose one solution is the empty one. */
@@ -46,8 +52,11 @@ static int count_no_queens(const series *s) {
 
 static int count_boards(series *s) {
   board_list boards;
-  int exit_status =
-      gather_boards(s->arguments, GIVEN(s->arguments, CHECKPOINT) ? "a journal" : NULL, &boards);
+  int exit_status = gather_boards(s->arguments,
+                                  GIVEN(s->arguments, CHECKPOINT) ? "a journal"
+                                  : GIVEN(s->arguments, TIMELINE) ? "a timeline"
+                                                                  : NULL,
+                                  &boards);
   s->memory_held = boards.size;
   for (size_t at = 0; at < boards.size && exit_status == EXIT_SUCCESS;) {
     given_board given;
@@ -72,6 +81,10 @@ int run_count(const arguments *arguments, count_function count) {
   s.label.name_size = strstr(arguments->operands[0], "..") != NULL;
   if (s.label.name_size && GIVEN(arguments, CHECKPOINT)) {
     complain("a journal is for one size, so --checkpoint does not apply to a range");
+    return EXIT_USAGE;
+  }
+  if (s.label.name_size && GIVEN(arguments, TIMELINE)) {
+    complain("a timeline is of one count, so --timeline does not apply to a range");
     return EXIT_USAGE;
   }
   if (GIVEN(arguments, BASE) || GIVEN(arguments, MARKS)) {
@@ -106,6 +119,7 @@ const command count_command = {
         "  $ nqueens count 7..8\n  7 40\n  8 92\n  $ nqueens count 8 --queen 4,1 --queen 3,3\n  "
         "2\n",
     .options = COUNTING_OPTIONS | BOARD_OPTIONS | TAKES(UNIQUE) | TAKES(CHECKPOINT) |
-               TAKES(NO_CHECKPOINT) | TAKES(SHARD) | TAKES(CHUNKS) | TAKES(LABEL) | TAKES(SPLIT),
+               TAKES(NO_CHECKPOINT) | TAKES(SHARD) | TAKES(CHUNKS) | TAKES(LABEL) | TAKES(SPLIT) |
+               TAKES(SCHEDULE) | TAKES(TIMELINE),
     .operands = ONE_SIZE,
     .run = run};

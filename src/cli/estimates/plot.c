@@ -31,10 +31,11 @@ bool write_estimate_plot(const char *path, const estimate *estimates, size_t cou
   }
   for (int n = first; n <= NQ_MAX_N; n++) least = fmin(least, exact_exponent(n));
   const double margin = (simkin_constant - least) / 12;
-  const chart_panel panel = {{"n", first / 1.1, last * 1.1, 10},
-                             {"ln n - ln Q(n) / n", least - margin, simkin_constant + margin, 0},
-                             0,
-                             1};
+  const chart_panel panel = {
+      {"n", first / 1.1, last * 1.1, .log_base = 10},
+      {"ln n - ln Q(n) / n", least - margin, simkin_constant + margin, .log_base = 0},
+      0,
+      1};
   warning_list warnings = {0};
   size_t unreliable = 0;
   for (size_t i = 0; i < count; i++) unreliable += !estimates[i].result.count_reliable;
@@ -44,7 +45,7 @@ bool write_estimate_plot(const char *path, const estimate *estimates, size_t cou
           path, (chart_texts){"How Q(n) approaches (n e^-1.944)^n",
                               "Orange: published counts. Blue: estimates.",
                               "Bars are 95% intervals, which are often smaller than their points.",
-                              &warnings}))
+                              .warnings = &warnings}))
     return false;
   draw_axes(&panel);
   draw_line(&panel, panel.x.least, simkin_constant, panel.x.most, simkin_constant, GREY, true);

@@ -6,7 +6,7 @@
 #include "cli/output/print.h"
 #include "cli/output/report_file.h"
 
-enum { LEFT_MARGIN = 76, RIGHT_MARGIN = 24 };
+enum { LEFT_MARGIN = 76, RIGHT_MARGIN = 24, KEY_LINES = 2 };
 
 static double share_of(chart_axis axis, double value) {
   value = fmin(fmax(value, axis.least), axis.most);
@@ -32,7 +32,8 @@ static void end_text(const char *text) {
 
 bool begin_chart(const char *path, chart_texts texts) {
   const int warnings = texts.warnings ? texts.warnings->count : 0;
-  const int height = CHART_BOTTOM + (4 + warnings) * CHART_LINE;
+  const int key_lines = texts.has_key ? KEY_LINES : 0;
+  const int height = CHART_BOTTOM + (4 + key_lines + warnings) * CHART_LINE;
   if (!begin_file(path)) return false;
   print(
       SVG_START
@@ -44,7 +45,8 @@ bool begin_chart(const char *path, chart_texts texts) {
   print("<text x=\"%d\" y=\"52\">", LEFT_MARGIN);
   end_text(texts.subtitle);
   for (int i = 0; i <= warnings; i++) {
-    print("<text x=\"%d\" y=\"%d\"%s", LEFT_MARGIN, CHART_BOTTOM + (3 + i) * CHART_LINE + 6,
+    print("<text x=\"%d\" y=\"%d\"%s", LEFT_MARGIN,
+          CHART_BOTTOM + (3 + key_lines + i) * CHART_LINE + 6,
           i ? " fill=\"#b3121b\">Warning: " : ">");
     end_text(i ? texts.warnings->texts[i - 1] : texts.caption);
   }
@@ -66,6 +68,7 @@ static double tick_at(chart_axis axis, int index) {
   const double unit = pow(10, floor(log10(least_step)));
   double step = unit;
   for (int i = 1; i < 4 && step < least_step; i++) step = leading[i] * unit;
+  if (axis.is_whole) step = fmax(step, 1);
   return (floor(axis.least / step) + index) * step;
 }
 
@@ -101,6 +104,24 @@ void draw_line(const chart_panel *panel, double x1, double y1, double x2, double
   print("<path d=\"M%.1f %.1fL%.1f %.1f\" stroke=\"%s\" %s/>\n", x_of(panel, x1), y_of(panel, y1),
         x_of(panel, x2), y_of(panel, y2), colour,
         dashed ? "stroke-dasharray=\"4 4\"" : "stroke-width=\"2\"");
+}
+
+void draw_box(const chart_panel *panel, double x1, double y1, double x2, double y2,
+              const char *colour) {
+  print("<path d=\"M%.1f %.2fH%.1fV%.2fH%.1fz\" fill=\"%s\"/>\n", x_of(panel, x1), y_of(panel, y1),
+        x_of(panel, x2), y_of(panel, y2), x_of(panel, x1), colour);
+}
+
+int draw_key(int place, const char *colour, const char *text) {
+  enum { ROOM = CHART_WIDTH - LEFT_MARGIN };
+  const int width = 30 + 7 * (int)strlen(text);
+  if (place % ROOM + width >= ROOM) place += ROOM - place % ROOM;
+  const int x = LEFT_MARGIN + place % ROOM;
+  const int y = CHART_BOTTOM + (3 + place / ROOM) * CHART_LINE + 6;
+  print("<path d=\"M%d %dh10v-10h-10z\" fill=\"%s\"/><text x=\"%d\" y=\"%d\">", x, y, colour,
+        x + 14, y);
+  end_text(text);
+  return place + width;
 }
 
 void draw_point(const chart_panel *panel, double x, nq_interval y, const char *colour) {

@@ -6,7 +6,7 @@
 
 #include "platform/printf.h"
 
-enum { WARNING_SIZE = 160, MOST_WARNINGS = 9 };
+enum { WARNING_SIZE = 160, MOST_WARNINGS = 12 };
 
 typedef struct {
   int count;

@@ -24,7 +24,9 @@ static nq_status count_whole(const nq_join_kernel *kernel, const nq_tile *tile, 
     const double start = nq_workspace_seconds(workspace);
     if (!hold.contents) {
       nq_prepared_tile *prepared = NULL;
+      const nq_activity before = nq_begin_activity(&workspace->log, NQ_ACTIVITY_PREPARING);
       status = kernel->prepare(tile, hold.arena, workspace, &prepared);
+      nq_begin_activity(&workspace->log, before);
       hold.contents = prepared;
       if (status == NQ_OK && key.owner) nq_cache_publish(workspace, prepared);
     }

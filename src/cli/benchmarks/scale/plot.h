@@ -3,7 +3,9 @@
 
 #include "cli/benchmarks/scale/series.h"
 
-/* Writes speedup and efficiency against threads as SVG. On failure, says why and returns false. */
-bool write_scaling_plot(const char *path, const scaling_series *series, const nq_info *machine);
+/* Writes the speedup, efficiency and losses of some series as SVG.
+ * On failure, says why and returns false. */
+bool write_scaling_plot(const char *path, const scaling_series *series, int count,
+                        const nq_info *machine);
 
 #endif

@@ -46,9 +46,15 @@ static void print_bars(const scaling_series *series) {
 }
 
 void print_table(const scaling_series *series) {
-  print("Workload %s, kernel %s; medians of %d with %.0f%% intervals\n\n", series->workload,
-        nq_kernel_name(series->last.kernel), series->repeat, 100 * series->confidence);
-  print("Threads  Seconds       Interval  Speedup  Efficiency  Serial  Steals   Idle  CPUs\n");
+  print("Workload %s, kernel %s, schedule %s, bind %s; medians of %s%d with %.0f%% intervals\n",
+        series->workload, nq_kernel_name(series->last.kernel), nq_schedule_name(series->schedule),
+        nq_bind_name(series->bind), series->is_incomplete ? "up to " : "", series->repeat,
+        100 * series->confidence);
+  if (series->is_incomplete) print("Incomplete: it was stopped, so some runs are missing\n");
+  print("\n%67s ------- Lost to -------\n", "");
+  print(
+      "Threads  Seconds       Interval  Speedup  Efficiency  Serial  Steals   Idle  Repeats  "
+      "Slower  CPUs\n");
   for (const scaling_point *point = series->points; point < series->points + series->point_count;
        point++) {
     char interval[2 * QUANTITY_SIZE];
@@ -57,47 +63,50 @@ void print_table(const scaling_series *series) {
     (void)snprintf(interval, sizeof interval, "%.3f-%.3f", point->median.low, point->median.high);
     if (!isnan(point->serial_fraction))
       (void)snprintf(serial, sizeof serial, "%.3f", point->serial_fraction);
-    print("%7d %8.3f %14s %8.2f %11.3f %7s %7.1f %5.1f%%  %s\n", point->threads,
+    print("%7d %8.3f %14s %8.2f %11.3f %7s %7.1f %5.1f%% %7.1f%% %6.1f%%  %s\n", point->threads,
           point->median.value, interval, point->speedup, point->efficiency, serial, point->steals,
-          100 * point->idle_share, cpu_list(point, cpus) ? cpus : "unknown");
+          100 * point->loss.idle, 100 * point->loss.repeated, 100 * point->loss.slower,
+          cpu_list(point, cpus) ? cpus : "unknown");
   }
   if (console_is_terminal(stdout)) print_bars(series);
 }
 
-static json_t *point_json(const scaling_series *series, const scaling_point *point) {
+static json_t *point_json(const scaling_point *point) {
   json_t *seconds = json_array();
   json_t *cpu_seconds = json_array();
-  for (int i = 0; i < series->repeat; i++) {
+  for (int i = 0; i < point->sample_count; i++) {
     seconds = json_append(seconds, json_real(point->samples[i].seconds));
     cpu_seconds = json_append(cpu_seconds, json_real(point->samples[i].cpu_seconds));
   }
   char cpus[CPU_LIST_SIZE];
-  return json_pack("{si so so sf sf sf sf sf so sf sf ss?}", "threads", point->threads, "samples",
-                   seconds, "cpu_samples", cpu_seconds, "median_seconds", point->median.value,
-                   "low_seconds", point->median.low, "high_seconds", point->median.high, "speedup",
-                   point->speedup, "efficiency", point->efficiency, "serial_fraction",
-                   isnan(point->serial_fraction) ? json_null() : json_real(point->serial_fraction),
-                   "steals", point->steals, "idle_share", point->idle_share, "ran_on",
-                   cpu_list(point, cpus));
+  return json_pack(
+      "{si so so sf sf sf sf sf so sf sf ss? sf sf sf}", "threads", point->threads, "samples",
+      seconds, "cpu_samples", cpu_seconds, "median_seconds", point->median.value, "low_seconds",
+      point->median.low, "high_seconds", point->median.high, "speedup", point->speedup,
+      "efficiency", point->efficiency, "serial_fraction",
+      isnan(point->serial_fraction) ? json_null() : json_real(point->serial_fraction), "steals",
+      point->steals, "idle_share", point->idle_share, "ran_on", cpu_list(point, cpus), "loss_idle",
+      point->loss.idle, "loss_repeated", point->loss.repeated, "loss_slower", point->loss.slower);
 }
 
 json_t *series_json(const scaling_series *series, json_t *environment) {
   json_t *runs = json_array();
   for (int i = 0; i < series->point_count; i++)
-    runs = json_append(runs, point_json(series, &series->points[i]));
+    runs = json_append(runs, point_json(&series->points[i]));
   json_t *marks = json_array();
   for (int i = 0; i < series->marks.thread_counts; i++)
     if (mark_name(series, i))
       marks = json_append(marks, json_pack("{si ss}", "threads", series->marks.threads[i], "label",
                                            mark_name(series, i)));
   char count[NQ_DECIMAL_SIZE];
-  return json_pack("{ss si ss ss ss ss sb si sf so so so sO}", "workload", series->workload, "n",
-                   series->last.n, "count", nq_to_decimal(series->last.count, count), "engine",
+  return json_pack("{ss si ss ss ss ss sb si sf so so so sO ss sb}", "workload", series->workload,
+                   "n", series->last.n, "count", nq_to_decimal(series->last.count, count), "engine",
                    nq_engine_name(series->last.engine), "kernel",
                    nq_kernel_name(series->last.kernel), "bind", nq_bind_name(series->bind), "weak",
                    series->weak, "repeat", series->repeat, "confidence", series->confidence, "runs",
                    runs, "warnings", warnings_json(&series->warnings), "marks", marks,
-                   "environment", environment);
+                   "environment", environment, "schedule", nq_schedule_name(series->schedule),
+                   "complete", !series->is_incomplete);
 }
 
 static void print_escaped(const char *text) {
@@ -152,10 +161,12 @@ static void end_row(json_t *series, json_t *point, bool names) {
   print("\r\n");
 }
 
-void print_csv(json_t *series) {
+void print_csv(json_t *series, bool with_header) {
   json_t *runs = json_object_get(series, "runs");
-  print("repetition,seconds,cpu_seconds");
-  end_row(series, json_array_get(runs, 0), true);
+  if (with_header) {
+    print("repetition,seconds,cpu_seconds");
+    end_row(series, json_array_get(runs, 0), true);
+  }
   for (size_t r = 0; r < json_array_size(runs); r++) {
     json_t *point = json_array_get(runs, r);
     json_t *samples = json_object_get(point, "samples");

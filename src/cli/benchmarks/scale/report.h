@@ -12,6 +12,6 @@ void print_table(const scaling_series *series);
 json_t *series_json(const scaling_series *series, json_t *environment);
 
 /* One row for each sample of series_json, with all else that it holds. */
-void print_csv(json_t *series);
+void print_csv(json_t *series, bool with_header);
 
 #endif
