@@ -59,7 +59,7 @@ class Dealer:
         return taken
 
     def _end_of_task(self, span: range, cost: float, least: int) -> int:
-        """Two tasks that share a tile must both prepare it, so the end moves back to that of a tile."""
+        """Two tasks that share a tile must both prepare it, so a task ends where a tile does."""
         goal = self._cost_before[span.start] + cost
         stop = bisect.bisect_left(self._cost_before, goal, span.start, span.stop)
         earliest = span.start + max(least, 1, (stop - span.start) // 2)
@@ -75,7 +75,7 @@ class Dealer:
         return b"".join(self._numbers[span.start : span.stop].tobytes() for span in spans)
 
     def record(self, records: bytes) -> tuple[bytes, float]:
-        """Returns the records that are new, with indices for their chunks, and the cost of those."""
+        """Returns the new records, with indices for their chunks, and the cost of those."""
         fresh = bytearray()
         cost = 0.0
         for chunk, low, high, microseconds in RECORD.iter_unpack(records):

@@ -119,7 +119,11 @@ class _Fleet:
             spans = self.dealer.take(worker.speed * self._task_seconds(worker), threads)
         if spans := spans or self._copy_of_straggler(worker):
             chunks = self.dealer.numbers(spans)
-            self._submit(worker, spans, lambda key, pause: (_worker.count_chunks, self.job, key, chunks, threads, pause))
+            self._submit(
+                worker,
+                spans,
+                lambda key, pause: (_worker.count_chunks, self.job, key, chunks, threads, pause),
+            )
 
     def _task_seconds(self, worker: _Worker) -> float:
         """Tasks shrink as the end comes near, so that all workers finish together."""
@@ -128,7 +132,7 @@ class _Fleet:
         return min(max(self.dealer.waiting_cost / speed / 3, SHORTEST_TASK), longest)
 
     def _copy_of_straggler(self, idle: _Worker) -> list[range]:
-        """With nothing left to deal, a task that another could finish far sooner is also given to it."""
+        """With nothing left to deal, a worker copies a task that it could finish far sooner."""
         now = time.monotonic()
         for worker in self.workers.values():
             task = worker.task
@@ -142,7 +146,9 @@ class _Fleet:
                 return left
         return []
 
-    def _submit(self, worker: _Worker, spans: list[range], call: Callable[[str, float], tuple[Any, ...]]) -> None:
+    def _submit(
+        self, worker: _Worker, spans: list[range], call: Callable[[str, float], tuple[Any, ...]]
+    ) -> None:
         key = f"nqueens-{uuid.uuid4().hex}"
         pause = max(1, len(self.workers) / MESSAGES_A_SECOND)
         future = self.client.submit(*call(key, pause), key=key, workers=[worker.address])
@@ -188,7 +194,9 @@ class _Fleet:
 
     def _admit(self, worker: _Worker, identity: "_native.Identity") -> None:
         if (identity["split"], identity["chunks"]) != (self.job.split, self.chunks):
-            self._leave_out(worker, f"it has split {identity['split']}, in {identity['chunks']} chunks")
+            self._leave_out(
+                worker, f"it has split {identity['split']}, in {identity['chunks']} chunks"
+            )
         worker.identity = identity
         # A unit of cost is about a second of one thread.
         worker.speed = worker.speed or identity["threads"]

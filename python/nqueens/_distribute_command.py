@@ -42,7 +42,9 @@ def run(words: list[str]) -> int:
     try:
         dask = importlib.import_module("distributed")
     except ImportError:
-        return _fail(SYSTEM, "this needs Dask's package 'distributed' (Debian: python3-distributed)")
+        return _fail(
+            SYSTEM, "this needs Dask's package 'distributed' (Debian: python3-distributed)"
+        )
     handler = logging.StreamHandler()
     handler.setFormatter(logging.Formatter("nqueens: %(message)s"))
     logging.getLogger("nqueens").addHandler(handler)

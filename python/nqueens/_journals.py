@@ -119,7 +119,9 @@ def audit(
     numbers = natural("samples", samples), natural("seed", seed or 0)
     given = options(threads, time_limit, progress)
     layers: list[tuple[int, int]] = []
-    code, _, found = outcome = _native.audit(_encode(paths), *numbers, seed is None, sums, layers, given)
+    code, _, found = outcome = _native.audit(
+        _encode(paths), *numbers, seed is None, sums, layers, given
+    )
     if code != INCOMPLETE:
         value_of(outcome)
     return Audit(

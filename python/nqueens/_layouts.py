@@ -63,7 +63,7 @@ def _warn(note: str) -> None:
 
 
 def _plain(item: Any) -> Any:
-    """Arrays and tables become lists, as does all else that has an order. A missing value is None."""
+    """Arrays, tables and all else that has an order become lists. A missing value is None."""
     if item is None or isinstance(item, (int, str, Mapping, Set, HasPosition)):
         return item
     if hasattr(item, "to_numpy"):
@@ -88,7 +88,9 @@ def _is_flat(item: Any) -> bool:
 
 
 def _is_text(item: Any) -> bool:
-    return isinstance(item, str) or (isinstance(item, list) and bool(item) and all(map(_is_text, item)))
+    return isinstance(item, str) or (
+        isinstance(item, list) and bool(item) and all(map(_is_text, item))
+    )
 
 
 @dataclass(frozen=True)
@@ -110,13 +112,17 @@ class Reader:
         positions = self._data(_plain(layout))
         for position in () if self.keep_faults else positions:
             if self.size not in (None, position.n):
-                raise InputError(f"this board is {position.n} x {position.n}, but `size` is {self.size}")
+                raise InputError(
+                    f"this board is {position.n} x {position.n}, but `size` is {self.size}"
+                )
         return positions
 
     def _text(self, text: bytes) -> list[Position]:
         notes: list[str] = []
         base = 0 if self.base is None else self.base + 1
-        found = value_of(_native.read(text, base, self.marks, self.size or 0, self.keep_faults, notes))
+        found = value_of(
+            _native.read(text, base, self.marks, self.size or 0, self.keep_faults, notes)
+        )
         for note in notes:
             _warn(note)
         return [Position(*each) for each in found]
@@ -128,12 +134,16 @@ class Reader:
             return [self._mapping(item)]
         if isinstance(item, Set):
             if not all(isinstance(each, (tuple, frozenset, HasPosition)) for each in item):
-                raise TypeError("a set has no order, so it can hold squares or boards, but not rows")
+                raise TypeError(
+                    "a set has no order, so it can hold squares or boards, but not rows"
+                )
             items = [_plain(each) for each in item]
             return [self._squares(items)] if self._are_pairs(items) else self._each(items)
         if _is_text(item):
             # Strings of marks are text after all, in whatever lists they come.
-            return self._text((item if isinstance(item, str) else json.dumps(item, ensure_ascii=False)).encode())
+            return self._text(
+                (item if isinstance(item, str) else json.dumps(item, ensure_ascii=False)).encode()
+            )
         if not isinstance(item, list):
             raise TypeError(f"a board cannot be read from {type(item).__name__}")
         if _is_flat(item):
@@ -146,7 +156,9 @@ class Reader:
         return [position for item in items for position in self._data(item)]
 
     def _are_pairs(self, items: list[Any]) -> bool:
-        return bool(items) and all(_is_flat(item) and len(item) == 2 and None not in item for item in items)
+        return bool(items) and all(
+            _is_flat(item) and len(item) == 2 and None not in item for item in items
+        )
 
     def _rows(self, rows: list[list[int | None]]) -> list[Position]:
         """Lists of numbers are the queens' squares, the rows of a matrix, or each a board."""
@@ -155,11 +167,18 @@ class Reader:
         if self._are_pairs(rows) and (self.size or len(rows)) > 2:
             return [self._squares(rows)]
         if is_binary and len(rows) > 2 and all(len(row) == len(rows) for row in rows):
-            squares = [((r, c), cell) for r, row in enumerate(rows) for c, cell in enumerate(row) if cell]
-            queens, blocked = ([square for square, cell in squares if cell == mark] for mark in (1, -1))
+            squares = [
+                ((r, c), cell) for r, row in enumerate(rows) for c, cell in enumerate(row) if cell
+            ]
+            queens, blocked = (
+                [square for square, cell in squares if cell == mark] for mark in (1, -1)
+            )
             return [position_of(len(rows), queens, blocked, self.base == 1)]
         if is_binary and len(rows) > 1 and len(rows[0]) > 1 and self.size is None:
-            raise InputError("a 0/1 matrix must be square, and at least 3 x 3; give `size` if these are columns or squares")
+            raise InputError(
+                "a 0/1 matrix must be square, and at least 3 x 3; "
+                "give `size` if these are columns or squares"
+            )
         return self._each(rows)
 
     def _columns(self, columns: list[int | None]) -> Position:
@@ -172,7 +191,9 @@ class Reader:
     def _squares(self, pairs: list[Any]) -> Position:
         first = self.base or 0
         queens = sorted({(row - first, column - first) for row, column in pairs})
-        return self._numbers(self.size or len(pairs), iter(queens), "; give `size` if some rows are empty")
+        return self._numbers(
+            self.size or len(pairs), iter(queens), "; give `size` if some rows are empty"
+        )
 
     def _mapping(self, mapping: Mapping[Any, Any]) -> Position:
         n, first = self.size or len(mapping), self.base or 0
@@ -180,21 +201,28 @@ class Reader:
         if not _is_flat(list(columns.values())):
             raise TypeError("a mapping's values must be columns")
         if not n or not all(first <= row < n + first for row in columns):
-            raise InputError(f"a mapping's keys must be rows, from {first} to {n - 1 + first}; give `size` if some are empty, and base=1 to count from 1")
+            raise InputError(
+                f"a mapping's keys must be rows, from {first} to {n - 1 + first}; "
+                "give `size` if some are empty, and base=1 to count from 1"
+            )
         return self._columns([columns.get(row) for row in range(first, n + first)])
 
     def _numbers(self, n: int, queens: Iterator[Square], hint: str) -> Position:
-        """As in the library's reader, bare numbers that cannot be completed were likely meant otherwise."""
+        """As in the library's reader, bare numbers whose queens attack are in doubt."""
         position = position_of(n, queens, from_one=self.base == 1)
-        if position.stray and max(map(abs, position.stray)) >= 2**31 - 1:
+        if position.stray and any(abs(line) >= 2**31 - 1 for line in position.stray):
             raise InputError("a number is far too large for a row or a column")
         if self.keep_faults:
             return position
         graded = value_of(_native.grade([position], 0, Packed(0), True, False, False, options()))
         if position.stray:
-            raise InputError(f"{graded['verdicts'][0]['sentence']}; give base=1 to count from 1{hint}")
+            raise InputError(
+                f"{graded['verdicts'][0]['sentence']}; give base=1 to count from 1{hint}"
+            )
         if not graded["passed"] and self.size is None:
-            raise InputError(f"{graded['verdicts'][0]['sentence']}; give `size` if that is meant{hint}")
+            raise InputError(
+                f"{graded['verdicts'][0]['sentence']}; give `size` if that is meant{hint}"
+            )
         return position
 
 

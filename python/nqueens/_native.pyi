@@ -104,7 +104,14 @@ def read(
     text: bytes, base: int, marks: str | None, size: int, keep_faults: bool, notes: list[str], /
 ) -> _Outcome[list[tuple[int, bytes, bool, Square | None, Square | None, bytes, bytes]]]: ...
 def grade(
-    positions: list[Position], size: int, completes: Packed, partial: bool, every: bool, unique: bool, options: Options, /
+    positions: list[Position],
+    size: int,
+    completes: Packed,
+    partial: bool,
+    every: bool,
+    unique: bool,
+    options: Options,
+    /,
 ) -> _Outcome[Graded]: ...
 def draw(board: Packed, /) -> _Outcome[list[bytes]]: ...
 def merge(

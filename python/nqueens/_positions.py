@@ -47,7 +47,9 @@ def squares_of(masks: bytes) -> frozenset[Square]:
     return frozenset((r, c) for r, mask in rows for c in range(LARGEST) if mask >> c & 1)
 
 
-def position_of(n: int, queens: Iterable[Square], blocked: Iterable[Square] = (), from_one: bool = False) -> Position:
+def position_of(
+    n: int, queens: Iterable[Square], blocked: Iterable[Square] = (), from_one: bool = False
+) -> Position:
     """The squares count from 0, and the queens are in reading order."""
     columns = array("i", [-1]) * n
     extra = stray = None
@@ -63,4 +65,6 @@ def position_of(n: int, queens: Iterable[Square], blocked: Iterable[Square] = ()
             extra = extra or square
         if n <= LARGEST:
             kept.append(square)
-    return Position(n, columns.tobytes(), from_one, extra, stray, masks_of(n, kept), masks_of(n, blocked))
+    return Position(
+        n, columns.tobytes(), from_one, extra, stray, masks_of(n, kept), masks_of(n, blocked)
+    )

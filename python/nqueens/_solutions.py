@@ -10,7 +10,16 @@ from collections.abc import Generator
 
 from . import _native
 from ._boards import Board, pack, pack_sampled
-from ._calls import NO_SOLUTION, InputError, Options, Watcher, natural, options, value_despite, value_of
+from ._calls import (
+    NO_SOLUTION,
+    InputError,
+    Options,
+    Watcher,
+    natural,
+    options,
+    value_despite,
+    value_of,
+)
 from ._layouts import Layout
 from ._positions import Packed
 

@@ -30,7 +30,7 @@ def _this_worker() -> Any:
 
 
 def _options(job: Job, threads: int) -> Options:
-    """Dask pauses a worker at 80% of its memory limit and kills it at 95%, so a task stays under."""
+    """Dask pauses a worker at 80% of its memory limit, so a task stays under that."""
     worker = _this_worker()
     limit = worker.memory_manager.memory_limit
     room = max(int(0.7 * limit) - worker.monitor.get_process_memory(), 1) if limit else None
@@ -63,7 +63,7 @@ def _ignore(records: bytes) -> None:
 
 
 def count_chunks(job: Job, key: str, chunks: bytes, threads: int, pause: float) -> bytes:
-    """Sends its new records after each pause, even if there are none, and at the end returns all."""
+    """Sends its new records after each pause, even if it has none. At the end it returns all."""
     worker = _this_worker()
     records = bytearray()
     sent, next_message = 0, time.monotonic() + pause

@@ -49,7 +49,9 @@ def print_table(before: Source, after: Source, in_pairs: bool) -> None:
             continue
         ratio = (ratios.paired if in_pairs else ratios.unpaired)(old[key], new[key])
         interval = f"{ratio.low:.3f}-{ratio.high:.3f}" if ratio.high < 100 else "-"
-        verdict = ratios.NO_VERDICT if key in before.throttled | after.throttled else ratio.verdict()
+        verdict = (
+            ratios.NO_VERDICT if key in before.throttled | after.throttled else ratio.verdict()
+        )
         print(row(*map(printable, key), *means, f"{ratio.value:.3f}", interval, verdict))
 
 

@@ -248,7 +248,7 @@ def score_bars(scores: Sequence[Score]) -> str:
         for i, score in enumerate(scores)
     ]
     settings = (
-        'set ylabel "Score, in million solutions a second"; set yrange [0:*]; set style fill solid 0.5\n'
-        "set offsets 0, 0, graph 0.2, 0\n"
+        'set ylabel "Score, in million solutions a second"; set yrange [0:*]\n'
+        "set style fill solid 0.5; set offsets 0, 0, graph 0.2, 0\n"
     )
     return _draw("Scores", notes, settings + _names_on_x(keys), curves)

@@ -131,11 +131,14 @@ def load_json(path: Path) -> Json:
 
 
 def check_plot_file(path: Path) -> None:
-    """Before any work: it must be writable, and may replace only an empty file or an earlier plot."""
+    """It must be writable, and may replace only an empty file or an earlier plot."""
     if path.is_file():
         with path.open("r+b") as file:
             if file.read(len(PLOT_START)) not in (b"", PLOT_START.encode()):
-                raise Failure(USAGE, f"{path} is not an earlier plot, so it will not be replaced; name another file")
+                raise Failure(
+                    USAGE,
+                    f"{path} is not an earlier plot, so it will not be replaced; name another file",
+                )
     elif path.is_dir() or not path.exists():
         path.open("a").close()
         path.resolve().unlink()

@@ -127,11 +127,14 @@ def measure(
     info = run_json([nqueens, "info", "--json"])
     environment = {
         **info,
-        "command": ("scripts/reproduce " if bench else "nqueens-reproduce ") + without_folders(sys.argv[1:]),
+        "command": ("scripts/reproduce " if bench else "nqueens-reproduce ")
+        + without_folders(sys.argv[1:]),
     }
     save_json(folder / "environment.json", environment)
     results: Json = {"format": 1, "environment": environment}
-    results["counters"] = {counter.name: without_folders(shlex.split(counter.template)) for counter in counters}
+    results["counters"] = {
+        counter.name: without_folders(shlex.split(counter.template)) for counter in counters
+    }
 
     def keep(name: str, value: object) -> None:
         results[name] = value

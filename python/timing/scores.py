@@ -52,9 +52,7 @@ def read_score(name: str) -> Score:
             for title, threads in zip(HEADLINES, ("one", "all"), strict=True)
         }
         warnings = [str(warning) for warning in saved.get("warnings", [])]
-        return Score(
-            name, str(saved["workload"]), settings_of(saved), rates | engines, warnings
-        )
+        return Score(name, str(saved["workload"]), settings_of(saved), rates | engines, warnings)
     except (KeyError, TypeError, ValueError, AttributeError) as error:
         raise Failure(USAGE, f"{name} is malformed: {error!r}") from error
 

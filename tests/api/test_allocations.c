@@ -139,7 +139,8 @@ static int draw(const nq_position *position, void *status) {
 static nq_status read_and_draw(bool *right) {
   char message[NQ_MESSAGE_SIZE];
   nq_status drawn = NQ_OK;
-  const nq_status status = nq_read_file(scratch_path("boards"), draw, &drawn, &(nq_read_options){.keep_attacks = 1}, message);
+  const nq_status status = nq_read_file(scratch_path("boards"), draw, &drawn,
+                                        &(nq_read_options){.keep_attacks = 1}, message);
   *right = result.chunks == 2;
   return drawn == NQ_OK ? status : drawn;
 }

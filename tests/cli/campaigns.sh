@@ -1,12 +1,13 @@
 #!/usr/bin/env bash
 # Dealing out a count, following it, and confirming it.
+# shellcheck disable=SC2016 # those are jq's variables
 # shellcheck source=tests/support/tap.sh
 source "$(dirname "$0")/../support/tap.sh"
 nqueens=("$(realpath "$1")")
 journal=(python3 "$(realpath "$(dirname "$0")/../support/journal.py")")
 cd "$scratch" || exit
 
-do_parts() { xargs -L 1 "${nqueens[@]}" "$@" 2>/dev/null; }
+do_parts() { xargs -L 1 "${nqueens[@]}" 2>/dev/null; }
 chunks_in() { cat "$@" | grep -c ^chunk; }
 
 run "${nqueens[@]}" todo 16 --parts 5

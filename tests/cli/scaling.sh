@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Schedules, timelines and losses, and benchmarks that are disturbed or stopped.
+# shellcheck disable=SC2016 # those are jq's variables
 # shellcheck source=tests/support/tap.sh
 source "$(dirname "$0")/../support/tap.sh"
 nqueens=("$(realpath "$1")")

@@ -1,5 +1,6 @@
-"""Rehearses a count on Dask: fleet.py N KILLS [--apart]. It prints TAP, and needs a network namespace.
+"""Rehearses a count on Dask: fleet.py N KILLS [--apart].
 
+It prints TAP, and needs a network namespace.
 Workers are killed KILLS times and the client twice. One worker freezes, and one joins late. With
 --apart each worker has a network namespace of its own, which needs root.
 """
@@ -37,8 +38,12 @@ def start_worker(name):
     words += ["--nthreads", "1", "--no-nanny", "--no-dashboard", "--memory-limit", "2GiB"]
     if not apart:
         return start(*words)
-    setup = f"read _; ip link set lo up; ip addr add 10.77.0.{i + 2}/24 dev in{i}; ip link set in{i} up"
-    worker = start("unshare", "--net", "sh", "-c", f'{setup}; exec "$@"', "-", *words, stdin=subprocess.PIPE)
+    setup = (
+        f"read _; ip link set lo up; ip addr add 10.77.0.{i + 2}/24 dev in{i}; ip link set in{i} up"
+    )
+    worker = start(
+        "unshare", "--net", "sh", "-c", f'{setup}; exec "$@"', "-", *words, stdin=subprocess.PIPE
+    )
     while os.readlink(f"/proc/{worker.pid}/ns/net") == os.readlink("/proc/self/ns/net"):
         time.sleep(0.01)
     shell(f"ip link add out{i} master hub up type veth peer name in{i} netns {worker.pid}")

@@ -53,7 +53,9 @@ class Distribute(unittest.TestCase):
         nqueens.count(16, checkpoint=self.journal)
         lines = self.journal.read_text().splitlines(keepends=True)
         self.journal.write_text("".join(lines[:2] + lines[2::2]))
-        with mock.patch.object(_worker._native, "count_chunks", wraps=_worker._native.count_chunks) as spy:
+        with mock.patch.object(
+            _worker._native, "count_chunks", wraps=_worker._native.count_chunks
+        ) as spy:
             self.assertEqual(self.count(16), 14772512)
         sent = [c for call in spy.call_args_list for c in memoryview(call.args[1]).cast("Q")]
         self.assertEqual(sorted(sent), sorted(int(line.split()[1]) for line in lines[3::2]))
