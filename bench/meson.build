@@ -29,6 +29,26 @@ if cc.has_link_argument('-Wl,--wrap=nq_run_tasks')
   test('replay_backtrack', replay, args: ['14', '8', '1', 'backtrack'], timeout: 300)
 endif
 
+stages = {}
+if cc.has_link_argument('-Wl,--wrap=nq_run_tasks') and cc.has_header('valgrind/callgrind.h')
+  foreach name, args : target_args
+    wrapped = []
+    foreach function : ['pass_run', 'tables_fill', 'order_groups', 'steps_run', 'carries_resolve', 'counters_add', 'cell_counts_dot']
+      wrapped += '-Wl,--wrap=nq_@0@_@1@'.format(function, name)
+    endforeach
+    stages += {
+      name: executable(
+        'stages_' + name,
+        'stages.c',
+        c_args: args + ['-DKERNEL=NQ_KERNEL_' + name.to_upper()],
+        link_args: wrapped,
+        dependencies: internal_dep,
+      ),
+    }
+  endforeach
+  test('kernel_profiles', find_program('../tests/scripts/kernel_profiles.sh'), args: stages['portable'], protocol: 'tap', timeout: 300)
+endif
+
 # Each checks its own result, so one turn of a few shows that they still work.
 test(
   'google_benchmarks',

@@ -6,11 +6,7 @@
 #include "suites.h"
 
 /* As in the large layers of n = 28 and 30. */
-enum {
-  COLUMNS = 0x3fff,
-  MEAN_STEPS = 48,
-  MOST_WORDS = PASS_GROUPS * (2 * MEAN_STEPS + END_MARKERS)
-};
+enum { COLUMNS = 0x3fff, MEAN_STEPS = 16, MOST_WORDS = WIDE_PANEL * 2 * MEAN_STEPS };
 
 typedef struct {
   nq_counters counters;
@@ -19,8 +15,8 @@ typedef struct {
   size_t word_count, steps;
   nq_arena arena;
   nq_cell_counts cells;
-  nq_owners owners[BLOCK_LANES];
-  uint32_t words[MOST_WORDS + STEP_BATCH];
+  nq_block_owners owners;
+  uint32_t words[MOST_WORDS + VEC32_LANES];
 } fixture;
 
 static uint32_t random_word(nq_random *random, uint64_t columns) {
@@ -35,18 +31,18 @@ static uint32_t random_word(nq_random *random, uint64_t columns) {
 
 /* Lanes have half of the diagonals, which leaves few matches. They have no owners to carry to. */
 static bool open_fixture(fixture *f, int queens) {
-  for (int lane = 0; lane < BLOCK_LANES; lane++) f->owners[lane] = (nq_owners){NO_GROUP, NO_GROUP};
-  f->counters.to = (nq_destination){f->owners, &f->cells, 0, DIGIT_BITS};
+  memset(&f->owners, 0xff, sizeof f->owners);
+  f->cells.width = WIDE_PANEL;
+  f->counters.to = (nq_destination){&f->owners, &f->cells, 0, DIGIT_BITS};
   f->counters.next_block = &f->block;
   nq_random random = {1};
   for (size_t i = 0; i < sizeof f->block / sizeof(uint64_t); i++)
     f->block.uses[i / 8].vector[i % 8 / VEC_WORDS][i % VEC_WORDS] = nq_random_next(&random);
-  for (int group = 0; group < PASS_GROUPS; group++) {
+  for (int group = 0; group < WIDE_PANEL; group++) {
     const uint64_t columns = nq_random_subset(&random, COLUMNS, queens);
     for (uint64_t left = nq_random_below(&random, 2 * MEAN_STEPS); left > 0; left--, f->steps++)
       f->words[f->word_count++] = random_word(&random, columns);
-    for (int distance = END_MARKERS; distance > 0; distance--)
-      f->words[f->word_count++] = (uint32_t)end_marker(distance);
+    f->words[f->word_count++] = UINT32_MAX;
   }
   if (!nq_arena_open(&f->arena, NQ_MIB) || !(f->tables = nq_tables_open(queens, &f->arena)))
     return false;
@@ -74,7 +70,7 @@ static vec parity_of(const nq_counters *counters) {
   const nq_counter_digit *digit = &counters->digit[0];
   vec parity = {0};
   for (int j = 0; j < DIGIT_BITS; j++)
-    for (int group = 0; group < PASS_GROUPS; group++)
+    for (int group = 0; group < WIDE_PANEL; group++)
       FOR_VECTORS(part) parity ^= (digit->packed[j][group].vector[part] & UINT64_MAX / 15) << j;
   return parity;
 }
@@ -87,7 +83,7 @@ static void time_steps(bench_state *state, bench_case which) {
   if (bench_check(state, open_fixture(&f, queens), "out of memory")) {
     const char *words = (const char *)f.words;
     const char *end = (const char *)(f.words + f.word_count);
-    if (f.word_count % 2) f.words[f.word_count++] = (uint32_t)end_marker(1);
+    if (f.word_count % 2) f.words[f.word_count++] = UINT32_MAX;
     nq_steps_run(f.tables, queens, words, end, 0, &f.counters);
     vec loaded = queens <= 6 ? only_load(&f, 3) : only_load(&f, 4);
     while (bench_next(state)) {

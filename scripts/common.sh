@@ -53,6 +53,8 @@ need_build_tools() {
 need_benchmark_tools() {
   need g++ command -v c++
   need libbenchmark-dev pkg-config --exists benchmark
+  need jq command -v jq
+  [[ $(uname -s) != Linux ]] || need valgrind has_header valgrind/callgrind.h
 }
 
 has_clang_runtime() {

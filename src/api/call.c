@@ -116,6 +116,8 @@ nq_status nq_call_form_team(nq_call *call, nq_memory_needs needs) {
   if (status != NQ_OK) return status;
   if (share->fewer_threads) call->warnings |= NQ_WARNING_FEWER_THREADS;
   call->team = (nq_team){.threads = share->threads, .memory = share->arena};
+  if (call->topology)
+    call->team.cache_bytes = nq_topology_cache_share(call->topology, share->threads);
   return (!share->bind || place_team(call)) && (!share->crews || form_crews(call))
              ? NQ_OK
              : NQ_ERROR_MEMORY;

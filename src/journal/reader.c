@@ -212,7 +212,9 @@ nq_status nq_read_journal(nq_records *records, nq_source *source, char *message)
                source,
                message,
                .number = 2,
-               .input = {source->file, source->should_stop, source->stop_context},
+               .input = {.file = source->file,
+                         .should_stop = source->should_stop,
+                         .stop_context = source->stop_context},
                .writer = unknown_writer,
                .record.writer = NO_WRITER};
   source->whole_bytes = 0;

@@ -125,7 +125,8 @@ static uint32_t *first_repeat(const nq_records *records, uint64_t chunk) {
 }
 
 int nq_records_of(const nq_records *records, uint64_t chunk, nq_record all[NQ_MOST_RECORDS]) {
-  int count = find(records, chunk, &all[0]);
+  if (!find(records, chunk, &all[0])) return 0;
+  int count = 1;
   for (uint32_t link = records->keep_details ? *first_repeat(records, chunk) : 0; link;) {
     const nq_repeat *repeat = &records->repeats[link - 1];
     all[count++] = (nq_record){all[0].sum, chunk, repeat->seconds, repeat->writer, repeat->date};

@@ -70,6 +70,7 @@ static void *run_worker(void *own) {
   nq_workspace workspace = {
       .should_stop = worker == 0 ? tick_and_stopped : stopped,
       .stop_context = s,
+      .cache_bytes = team->cache_bytes,
       .log = {.since = nq_wall_seconds(), .track = team->tracks ? &team->tracks[worker] : NULL}};
   nq_status status = NQ_ERROR_MEMORY;
   if (team->memory == 0 || nq_arena_open(&workspace.arena, team->memory)) {

@@ -8,6 +8,7 @@
 typedef struct {
   int threads;
   size_t memory;              /* each worker's arena */
+  size_t cache_bytes;         /* each worker's share of the CPU's caches, or 0 if unknown */
   const int *leaders;         /* by worker, the first of its crew; NULL if each works alone */
   size_t crew_memory;         /* each crew's arena */
   const nq_place *places;     /* one for each thread, or NULL if all are equally near */

@@ -28,6 +28,7 @@ typedef struct {
   bool (*should_stop)(void *context); /* may be NULL */
   void *stop_context;
   nq_activity_log log;
+  size_t cache_bytes; /* its share of the CPU's caches, or 0 if that is unknown */
 } nq_workspace;
 
 /* Engines call this at least every 100 ms. It costs about as much as reading the clock. */

@@ -8,12 +8,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "platform/caches.h"
 #include "platform/core_kinds.h"
 #include "platform/host.h"
 
 struct nq_topology {
   hwloc_topology_t hwloc; /* restricted to the CPUs that may be used */
   uint64_t memory;        /* of all NUMA nodes, even those with none of these CPUs; 0 if unknown */
+  nq_cache_sizes caches;
 };
 
 bool nq_openmp_binds(void) {
@@ -86,6 +88,7 @@ static bool load(nq_topology *topology) {
   bool sound = hwloc_topology_load(hwloc) == 0;
   const bool is_here = sound && hwloc_topology_is_thissystem(hwloc);
   topology->memory = is_here ? nq_machine_memory(hwloc_get_root_obj(hwloc)->total_memory) : 0;
+  if (sound) topology->caches = nq_read_cache_sizes(hwloc);
   sound = sound && restrict_to_affinity(hwloc);
   /* A file that has other CPUs than this process does is of another machine after all. */
   if (sound && from_file && is_here && !nq_openmp_binds())
@@ -145,6 +148,10 @@ void nq_topology_describe(const nq_topology *topology, nq_info *info) {
     nq_name_cpu(info->cpu, sizeof info->cpu);
   /* A hypervisor or an XML file may have chosen the name. */
   nq_make_printable(info->cpu);
+}
+
+size_t nq_topology_cache_share(const nq_topology *topology, int threads) {
+  return nq_cache_share(topology->caches, count_of(topology, HWLOC_OBJ_PU, 1), threads);
 }
 
 uint64_t nq_topology_fingerprint(const nq_topology *topology) {

@@ -17,6 +17,9 @@ void nq_topology_close(nq_topology *topology);
  * and fast cores. */
 void nq_topology_describe(const nq_topology *topology, nq_info *info);
 
+/* The bytes of cache that each of so many threads can count on, or 0 if that is unknown. */
+size_t nq_topology_cache_share(const nq_topology *topology, int threads);
+
 /* Equal for processes of one machine that may use the same CPUs. */
 uint64_t nq_topology_fingerprint(const nq_topology *topology);
 

@@ -147,7 +147,24 @@ TEST(processes_that_share_cpus_get_cores_of_their_own) {
   for (int cpu = 0; cpu < 12; cpu++) assert_true(owner[cpu] > 0 && owner[cpu] == owner[cpu ^ 1]);
 }
 
-RUN_TESTS(IN_SCRATCH(bins_of_frequency_are_one_kind),
+TEST(threads_share_the_caches_of_their_cpus) {
+  nq_topology *topology = open_topology(
+      "HWLOC_SYNTHETIC",
+      "package:2 l3:1(size=33554432) l2:8(size=1048576) l1d:1(size=49152) core:1 pu:2");
+  assert_int_equal(nq_topology_cache_share(topology, 1), 33 * NQ_MIB);
+  assert_int_equal(nq_topology_cache_share(topology, 16), 5 * NQ_MIB);
+  assert_int_equal(nq_topology_cache_share(topology, 32), 5 * NQ_MIB / 2);
+  assert_int_equal(nq_topology_cache_share(topology, 64), 5 * NQ_MIB / 2);
+  /* Other processes have the other cores. */
+  assert_true(nq_topology_keep_share(topology, 0, 16));
+  assert_int_equal(nq_topology_cache_share(topology, 1), 5 * NQ_MIB);
+  nq_topology_close(topology);
+  topology = open_topology("HWLOC_SYNTHETIC", "core:2 pu:1");
+  assert_int_equal(nq_topology_cache_share(topology, 1), 0);
+  nq_topology_close(topology);
+}
+
+RUN_TESTS(CASE(threads_share_the_caches_of_their_cpus), IN_SCRATCH(bins_of_frequency_are_one_kind),
           CASE(processes_that_share_cpus_get_cores_of_their_own),
           CASE(cores_come_before_smt_siblings), IN_SCRATCH(scaling_marks_sockets_kinds_and_smt),
           IN_SCRATCH(fast_cores_come_before_slow_ones), CASE(places_name_what_they_share))

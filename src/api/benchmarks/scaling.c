@@ -7,7 +7,7 @@
 #include "api/counting/plan_list.h"
 #include "api/counting/published.h"
 #include "core/failure.h"
-#include "engines/join/parts_workload.h"
+#include "engines/join/join.h"
 #include "platform/clock.h"
 
 /* What the first `threads` places of the compact order fill. */

@@ -61,10 +61,11 @@ static nq_status check(int worker, nq_workspace *workspace, void *context) {
     status = expect(c, &small, expected, workspace);
   }
   const bool large_join = problem->engine == NQ_ENGINE_JOIN && problem->n > 20;
-  for (size_t i = 0; large_join && i < NQ_LENGTH(known_slices) && status == NQ_OK; i++) {
-    const nq_slice slice = known_slices[i].slice;
-    const nq_problem known = nq_slice_problem(slice, NQ_ENGINE_JOIN);
-    status = expect(c, &known, known_slices[i].count, workspace);
+  for (size_t i = 0; large_join && i < 2 * NQ_LENGTH(known_slices) && status == NQ_OK; i++) {
+    /* Each is counted in the widest passes, and in those for the least cache. */
+    workspace->cache_bytes = i % 2;
+    const nq_problem known = nq_slice_problem(known_slices[i / 2].slice, NQ_ENGINE_JOIN);
+    status = expect(c, &known, known_slices[i / 2].count, workspace);
   }
   return status;
 }

@@ -15,25 +15,25 @@ static bool starts_with(const char *text, const char *start) {
   return strncmp(text, start, strlen(start)) == 0;
 }
 
+static bool cannot_write(const char *path) {
+  complain("cannot write %s: %s", path, strerror(errno));
+  return false;
+}
+
 /* A run may have just made its journal, so even an empty file is kept if it is locked. */
 static bool may_replace(const char *path) {
   nq_file_info about;
   if (!nq_examine(path, &about) || !about.is_regular) return true;
   char start[64] = "";
   FILE *file = nq_open_to_read(path);
-  const bool is_free =
-      file && !nq_is_locked(file) && nq_read_some(file, start, sizeof start - 1) >= 0;
-  if (file) (void)fclose(file);
+  if (!file) return cannot_write(path);
+  const bool is_free = !nq_is_locked(file) && nq_read_some(file, start, sizeof start - 1) >= 0;
+  (void)fclose(file);
   if (is_free && (about.size == 0 || starts_with(start, AUDIT_START) ||
                   starts_with(start, SVG_START) || starts_with(start, TIMELINE_START)))
     return true;
   complain("%s is not an earlier report or plot, so it will not be replaced; name another file",
            path);
-  return false;
-}
-
-static bool cannot_write(const char *path) {
-  complain("cannot write %s: %s", path, strerror(errno));
   return false;
 }
 

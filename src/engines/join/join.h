@@ -10,6 +10,11 @@
 /* The n of a board is at most NQ_MAX_N. NULL if memory is short. */
 nq_plan *nq_join_plan(const nq_problem *problem, const nq_join_kernel *kernel);
 
+/* Two chunks of n=28, which show what a machine gives in a record count. The plan's sum is `copies`
+ * times *sum. Each chunk is cut into parts, so that the threads of a crew count different ones at a
+ * time, as they do in a real run. NULL if memory is short. */
+nq_plan *nq_parts_workload(const nq_join_kernel *kernel, int copies, nq_total *sum);
+
 /* NULL unless the plan is one that nq_join_plan made. */
 const nq_tiling *nq_tiling_of(const nq_plan *plan);
 

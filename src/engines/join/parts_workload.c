@@ -1,5 +1,3 @@
-#include "engines/join/parts_workload.h"
-
 #include <stdlib.h>
 
 #include "engines/join/chunk.h"

@@ -52,5 +52,10 @@ nq_status nq_join_random_case(nq_random random, const nq_join_kernel *kernel,
   (void)snprintf(text, text_size, "a tile of n=%d with %d heavy queens and %d x %d x %d x %d sets",
                  tile.n, sizes[NQ_A] + sizes[NQ_B], tile.lists[NQ_A].count, tile.lists[NQ_B].count,
                  tile.lists[NQ_C].count, tile.lists[NQ_D].count);
-  return nq_count_tile(kernel, &tile, workspace, sum);
+  /* The widest passes, or those for the least cache. */
+  const size_t cache_bytes = workspace->cache_bytes;
+  workspace->cache_bytes = nq_random_below(&random, 2);
+  const nq_status status = nq_count_tile(kernel, &tile, workspace, sum);
+  workspace->cache_bytes = cache_bytes;
+  return status;
 }

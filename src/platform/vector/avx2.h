@@ -12,8 +12,7 @@ NQ_INLINE vec vec_full_add(vec *sum, vec a, vec b) {
   return vec_full_add_by_gates(sum, a, b);
 }
 
-NQ_INLINE vec vec_load_once(const void *from) {
-  vec v = (vec) * (const vec32 *)from;
+NQ_INLINE vec vec_in_register(vec v) {
   __asm__("" : "+x"(v));
   return v;
 }
@@ -76,7 +75,26 @@ NQ_INLINE vec32 vec32_compress(vec32 v, vec32_picker picker) {
 }
 
 NQ_INLINE size_t vec_store_where_zero(uint64_t *to, vec values, vec test) {
-  const unsigned halves = (unsigned)_mm256_movemask_ps((__m256)(test == 0));
-  *(vec32 *)to = vec32_compress((vec32)values, vec32_pick(halves));
-  return (size_t)nq_popcount(halves) / 2;
+  /* Each picks the two halves of a word. */
+#define WORD(i) (0x100000000 + (i)*0x200000002)
+  static const vec picks[16] = {{0},
+                                {WORD(0)},
+                                {WORD(1)},
+                                {WORD(0), WORD(1)},
+                                {WORD(2)},
+                                {WORD(0), WORD(2)},
+                                {WORD(1), WORD(2)},
+                                {WORD(0), WORD(1), WORD(2)},
+                                {WORD(3)},
+                                {WORD(0), WORD(3)},
+                                {WORD(1), WORD(3)},
+                                {WORD(0), WORD(1), WORD(3)},
+                                {WORD(2), WORD(3)},
+                                {WORD(0), WORD(2), WORD(3)},
+                                {WORD(1), WORD(2), WORD(3)},
+                                {WORD(0), WORD(1), WORD(2), WORD(3)}};
+#undef WORD
+  const unsigned kept = (unsigned)_mm256_movemask_pd((__m256d)(test == 0));
+  *(vec32 *)to = vec32_compress((vec32)values, (__m256i)picks[kept]);
+  return (size_t)nq_popcount(kept);
 }

@@ -16,8 +16,7 @@ NQ_INLINE vec vec_full_add(vec *sum, vec a, vec b) {
                                         EQUAL_INPUTS_ELSE_NOT_SUM);
 }
 
-NQ_INLINE vec vec_load_once(const void *from) {
-  vec v = (vec) * (const vec32 *)from;
+NQ_INLINE vec vec_in_register(vec v) {
 #ifdef __AVX512F__ /* and not emulated */
   __asm__("" : "+v"(v));
 #endif

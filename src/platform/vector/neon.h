@@ -16,8 +16,8 @@ NQ_INLINE vec vec_full_add(vec *sum, vec a, vec b) {
   return carry;
 }
 
-NQ_INLINE vec vec_load_once(const void *from) {
-  vec v = (vec) * (const vec32 *)from;
+NQ_INLINE vec vec_in_register(vec v) {
+  __asm__("" : "+w"(v));
   return v;
 }
 

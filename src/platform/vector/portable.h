@@ -13,8 +13,7 @@ NQ_INLINE vec vec_full_add(vec *sum, vec a, vec b) {
   return vec_full_add_by_gates(sum, a, b);
 }
 
-NQ_INLINE vec vec_load_once(const void *from) {
-  vec v = (vec) * (const vec32 *)from;
+NQ_INLINE vec vec_in_register(vec v) {
   return v;
 }
 

@@ -7,7 +7,7 @@
  *   VEC_BYTES                    the width
  *   vec_overlap(a, b)            whether a & b has any bit set
  *   vec_full_add(&sum, a, b)     adds three bits in each position; returns the carries
- *   vec_load_once(from)          unaligned, into a register that all uses then share
+ *   vec_in_register(v)           v, which the compiler must then compute once, and as written
  *   vec_store_where_zero(to, v, test)   as vec32_store_where_zero below, for 64-bit words
  *   vec_swap_bits(&low, &high, lower, width)   swaps high's `lower` bits with low's, `width` above
  *   vec_max_bytes(a, b)          unsigned
@@ -35,6 +35,11 @@
 #define NQ_PER_TARGET(name) NQ_SUFFIXED(name, NQ_TARGET)
 
 #include NQ_TARGET_HEADER
+
+/* Unaligned, into a register that all uses then share. */
+NQ_INLINE vec vec_load_once(const void *from) {
+  return vec_in_register((vec) * (const vec32 *)from);
+}
 
 NQ_INLINE bool vec_any(vec v) {
   return vec_overlap(v, v);
@@ -68,6 +73,17 @@ NQ_INLINE size_t vec32_store_both_where_zero(uint32_t *a_to, vec32 a, uint32_t *
   *(vec32 *)a_to = vec32_compress(a, picker);
   *(vec32 *)b_to = vec32_compress(b, picker);
   return nq_popcount(kept);
+#endif
+}
+
+/* The low 32 bits of each word of a, and then of b. */
+NQ_INLINE vec32 vec32_lower_halves(vec32 a, vec32 b) {
+#if VEC_BYTES == 16
+  return SHUFFLE(aligned_vec32, a, b, 0, 2, 4, 6);
+#elif VEC_BYTES == 32
+  return SHUFFLE(aligned_vec32, a, b, 0, 2, 4, 6, 8, 10, 12, 14);
+#else
+  return SHUFFLE(aligned_vec32, a, b, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
 #endif
 }
 

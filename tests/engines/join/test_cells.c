@@ -32,7 +32,7 @@ static void build_lanes(fixture *f) {
   assert_int_equal(nq_lanes_sort(&f->lanes, &f->tile, colour, workspace), NQ_OK);
 }
 
-/* The quarters need not be of a size here. */
+/* The quarters need not be of a size here. An odd seed gives narrow panels. */
 static void open_fixture(fixture *f, int lane_queens, int stream_queens, const int *counts,
                          uint64_t seed) {
   nq_random random = {seed};
@@ -48,7 +48,8 @@ static void open_fixture(fixture *f, int lane_queens, int stream_queens, const i
   f->workspace = open_workspace(16 * NQ_MIB);
   build_lanes(f);
   assert_true(nq_cell_counts_open(&f->cells, count_of(f, NQ_A) * count_of(f, NQ_C),
-                                  count_of(f, NQ_B) * count_of(f, NQ_D), &f->workspace.arena));
+                                  count_of(f, NQ_B) * count_of(f, NQ_D),
+                                  seed % 2 ? NARROW_PANEL : WIDE_PANEL, &f->workspace.arena));
 }
 
 enum { WIDTHS = MOST_COUNTER_BITS / 2 + 1 };
@@ -68,7 +69,7 @@ static uint32_t lines_of(const fixture *f, int list, size_t index) {
 static uint64_t cell(const fixture *f, size_t lane, size_t group) {
   uint64_t count = 0;
   for (int d = 0; d < f->cells.digits; d++)
-    count += (uint64_t)f->cells.digit[d][lane * f->cells.stride + group] << DIGIT_BITS * d;
+    count += (uint64_t)f->cells.digit[d][cell_index(&f->cells, lane, group)] << DIGIT_BITS * d;
   return count;
 }
 
@@ -106,6 +107,8 @@ TEST(every_group_of_several_passes_and_segments_is_counted) {
   for (uint64_t seed = 0; seed < 4 * NQ_LENGTH(counts); seed++) {
     static fixture f;
     open_fixture(&f, 1 + (int)seed % 3, (int)seed % 5, counts[seed / 4], seed);
+    /* With no counters, a pass then has all the panels, or one. */
+    f.workspace.cache_bytes = seed / 2 % 2;
     assert_int_equal(stream(&f), NQ_OK);
     assert_true(expect_cells(&f, 1) > 0);
     nq_arena_close(&f.workspace.arena);
@@ -145,7 +148,7 @@ static void open_moving_tile(fixture *f, int n, int queens, int parity, nq_rando
   }
   f->workspace = open_workspace(32 * NQ_MIB);
   assert_true(nq_cell_counts_open(&f->cells, SETS_EACH * SETS_EACH, SETS_EACH * SETS_EACH,
-                                  &f->workspace.arena));
+                                  parity ? NARROW_PANEL : WIDE_PANEL, &f->workspace.arena));
 }
 
 /* Returns the most positions in one overlay. */
@@ -182,15 +185,22 @@ static uint64_t search_all_positions(const fixture *f, size_t lane, size_t group
   return sum;
 }
 
-/* At n=28 an overlay needs every value of a nibble, and above that fewer positions fit in one. */
+/* At n=30 four positions fit in one overlay only if some column stays empty, as here it mostly
+ * does.
+ */
 TEST(overlaid_positions_add_up_on_the_largest_boards) {
   nq_random random = {5};
+  uint64_t overlays_of_30 = 0;
   for (int n = 26; n <= N; n += 2) {
     for (int queens = 2; queens <= test_size(n / 4, 4); queens++) {
       for (int parity = 0; parity < 2; parity++) {
         static fixture f;
         open_moving_tile(&f, n, queens, parity, &random);
-        assert_int_equal(stream_all_positions(&f), n <= 28 ? 4 : n == 30 ? 2 : 1);
+        const int most = stream_all_positions(&f);
+        if (n == 30)
+          overlays_of_30 |= nq_bit(most);
+        else
+          assert_int_equal(most, n < 30 ? 4 : 1);
         /* The search is slow for many queens, so it then checks only a few cells. */
         const size_t skip = queens < 6 ? 1 : queens == 6 ? 5 : queens == 7 ? 31 : 81;
         uint64_t sum = 0;
@@ -206,6 +216,18 @@ TEST(overlaid_positions_add_up_on_the_largest_boards) {
       }
     }
   }
+  assert_true(overlays_of_30 & nq_bit(4));
+}
+
+/* Each column is then in some streamed group, so no value of a nibble is left to mean no queen. */
+TEST(positions_that_need_17_values_of_a_nibble_are_not_overlaid) {
+  static fixture f;
+  nq_random random = {6};
+  open_moving_tile(&f, 30, 8, NQ_EVEN, &random);
+  f.sets[NQ_C][0].set = 0x007f;
+  f.sets[NQ_C][1].set = 0x3f80;
+  assert_int_equal(stream_all_positions(&f), 2);
+  nq_arena_close(&f.workspace.arena);
 }
 
 TEST(carries_ripple_through_the_digits) {
@@ -218,29 +240,33 @@ TEST(carries_ripple_through_the_digits) {
   nq_arena_close(&f.workspace.arena);
 }
 
-static void add_full_counters(int bits) {
+static void add_full_counters(int bits, size_t width) {
   static fixture f;
   static nq_counters counters;
-  static _Alignas(VEC_BYTES) nq_owners owners[BLOCK_LANES];
-  uint64_t before[BLOCK_LANES];
+  static _Alignas(VEC_BYTES) nq_block_owners owners;
+  enum { SHARED = 141, ROWS = BLOCK_LANES + SHARED };
+  uint64_t before[ROWS];
   nq_random random = {7};
   f.workspace = open_workspace(4 * NQ_MIB);
-  assert_true(nq_cell_counts_open(&f.cells, BLOCK_LANES, PASS_GROUPS, &f.workspace.arena));
+  assert_true(nq_cell_counts_open(&f.cells, ROWS, width, width, &f.workspace.arena));
   assert_true(nq_cell_counts_widen(&f.cells, 2));
   for (size_t lane = 0; lane < BLOCK_LANES; lane++) {
-    owners[lane] = (nq_owners){.first = (uint16_t)lane, .second = NO_GROUP};
+    owners.first[lane] = (uint16_t)lane;
+    owners.second[lane] = lane < SHARED ? (uint16_t)(BLOCK_LANES + lane) : NO_GROUP;
+  }
+  for (size_t lane = 0; lane < ROWS; lane++) {
     for (int d = 0; d < 2; d++)
-      memset(f.cells.digit[d] + lane * f.cells.stride,
-             nq_random_below(&random, 2) ? DIGIT_LIMIT - 1 : 0, PASS_GROUPS);
+      memset(f.cells.digit[d] + lane * width, nq_random_below(&random, 2) ? DIGIT_LIMIT - 1 : 0,
+             width);
     before[lane] = cell(&f, lane, 0);
   }
   memset(counters.digit, 0xff, sizeof counters.digit);
-  counters.to = (nq_destination){owners, &f.cells, 0, bits};
-  nq_counters_add(&counters, 0, PASS_GROUPS);
-  for (size_t lane = 0; lane < BLOCK_LANES; lane++) {
-    for (size_t group = 0; group < PASS_GROUPS; group++) {
+  counters.to = (nq_destination){&owners, &f.cells, 0, bits};
+  nq_counters_add(&counters, 0, (int)width);
+  for (size_t lane = 0; lane < ROWS; lane++) {
+    for (size_t group = 0; group < width; group++) {
       for (int d = 0; d < f.cells.digits; d++)
-        assert_true(f.cells.digit[d][lane * f.cells.stride + group] < DIGIT_LIMIT);
+        assert_true(f.cells.digit[d][lane * width + group] < DIGIT_LIMIT);
       assert_int_equal(cell(&f, lane, group), before[lane] + nq_low_bits(bits));
     }
   }
@@ -249,7 +275,9 @@ static void add_full_counters(int bits) {
 
 /* Lanes are added in pairs. A digit that was left at its limit would wrap some additions later. */
 TEST(either_lane_of_a_pair_carries_and_so_do_both) {
-  for (int bits = 2; bits <= MOST_COUNTER_BITS; bits += 2) add_full_counters(bits);
+  for (int bits = 2; bits <= MOST_COUNTER_BITS; bits += 2)
+    for (size_t width = NARROW_PANEL; width <= WIDE_PANEL; width *= 2)
+      add_full_counters(bits, width);
 }
 
 /* Without counters, a word has 16 bits for its group. */
@@ -262,10 +290,22 @@ TEST(a_stream_of_more_groups_than_a_word_can_number_is_counted) {
     for (int j = 0; j < 2; j++) sets[j][i] = (nq_keyed_set){0, (nq_set)nq_bit(i % (13 + j)), 1};
   f.tile.lists[NQ_B] = (nq_sets){sets[0], SETS};
   f.tile.lists[NQ_D] = (nq_sets){sets[1], SETS};
-  assert_true(nq_cell_counts_open(&f.cells, 1, SETS * SETS, &f.workspace.arena));
+  assert_true(nq_cell_counts_open(&f.cells, 1, SETS * SETS, WIDE_PANEL, &f.workspace.arena));
   assert_int_equal(stream(&f), NQ_OK);
   assert_true(expect_cells(&f, 1) > SETS * SETS);
   nq_arena_close(&f.workspace.arena);
+}
+
+TEST(a_pass_is_as_wide_as_the_cache_allows) {
+  nq_tiling tiling = open_tiling(28, 3);
+  const nq_tile tile = nq_tiling_tile(&tiling, 17544);
+  const nq_colour colour = nq_first_colour(&tile);
+  assert_in_range(nq_groups_in_cache(&tile, &colour, &(nq_workspace){.cache_bytes = 3 * NQ_MIB}),
+                  NARROW_PANEL, WIDE_PANEL - 1);
+  assert_true(nq_groups_in_cache(&tile, &colour, &(nq_workspace){.cache_bytes = 6 * NQ_MIB}) >=
+              WIDE_PANEL);
+  assert_true(nq_groups_in_cache(&tile, &colour, &(nq_workspace){0}) >= WIDE_PANEL);
+  nq_tiling_free(&tiling);
 }
 
 TEST(sparse_streams_get_narrower_counters_than_dense_ones) {
@@ -322,7 +362,8 @@ TEST(wide_counters_need_room_for_a_second_digit) {
   static fixture f;
   open_fixture(&f, 2, 6, (const int[]){1, 1, 1, 1}, 3);
   nq_arena *arena = &f.workspace.arena;
-  assert_true(nq_cell_counts_open(&f.cells, nq_arena_room(arena) / PASS_GROUPS * 2 / 3, 1, arena));
+  assert_true(nq_cell_counts_open(&f.cells, nq_arena_room(arena) / WIDE_PANEL * 2 / 3, 1,
+                                  WIDE_PANEL, arena));
   assert_int_equal(
       nq_stream_join(&f.tile, &f.overlay, &f.lanes, MOST_COUNTER_BITS, &f.cells, &f.workspace),
       NQ_ERROR_MEMORY);
@@ -339,7 +380,7 @@ TEST(the_largest_digits_and_weights_multiply_past_64_bits) {
                         .weight = 4};
   nq_workspace workspace = open_workspace(4 * NQ_MIB);
   nq_cell_counts cells;
-  assert_true(nq_cell_counts_open(&cells, SETS, SETS, &workspace.arena));
+  assert_true(nq_cell_counts_open(&cells, SETS, SETS, WIDE_PANEL, &workspace.arena));
   memset(cells.digit[0], DIGIT_LIMIT - 1, cells.bytes);
   nq_total count = DIGIT_LIMIT - 1;
   for (; cells.digits < DIGITS; count += (nq_total)(DIGIT_LIMIT - 1) << DIGIT_BITS * cells.digits++)
@@ -355,7 +396,8 @@ RUN_TESTS_IF(nq_kernel_usable(KERNEL), CASE(counters_carry_in_every_lane),
              CASE(every_group_of_several_passes_and_segments_is_counted),
              CASE(long_streams_are_counted_in_any_room),
              CASE(overlaid_positions_add_up_on_the_largest_boards),
-             CASE(carries_ripple_through_the_digits),
+             CASE(positions_that_need_17_values_of_a_nibble_are_not_overlaid),
+             CASE(a_pass_is_as_wide_as_the_cache_allows), CASE(carries_ripple_through_the_digits),
              CASE(either_lane_of_a_pair_carries_and_so_do_both),
              CASE(a_stream_of_more_groups_than_a_word_can_number_is_counted),
              CASE(sparse_streams_get_narrower_counters_than_dense_ones),

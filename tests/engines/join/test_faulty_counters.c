@@ -1,5 +1,5 @@
-/* The check before a long run catches a fault in any one width of the counters. The linker plants
- * it. It is compiled once for each target. */
+/* The check before a long run catches a fault in any one width of the counters and panels. The
+ * linker plants it. It is compiled once for each target. */
 #include "api/counting/self_check.h"
 #include "engines/join/join.h"
 #include "engines/join/kernel/counters.h"
@@ -8,8 +8,9 @@
 
 enum { NO_FAULT = -1 };
 
-/* Streams with counters of this width add nothing. */
+/* Streams with counters and panels of these widths add nothing. */
 static int faulty_bits;
+static size_t faulty_panels;
 
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 #define real_stream_join NQ_PER_TARGET(__real_nq_stream_join)
@@ -18,7 +19,7 @@ __typeof__(nq_stream_join) real_stream_join, faulty_stream_join;
 
 nq_status faulty_stream_join(const nq_tile *tile, const nq_overlay *overlay, const nq_lanes *lanes,
                              int counter_bits, nq_cell_counts *cells, nq_workspace *workspace) {
-  if (counter_bits == faulty_bits) return NQ_OK;
+  if (counter_bits == faulty_bits && cells->width == faulty_panels) return NQ_OK;
   return real_stream_join(tile, overlay, lanes, counter_bits, cells, workspace);
 }
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
@@ -41,8 +42,10 @@ static nq_status self_check_with_fault(int bits) {
 
 TEST(the_self_check_uses_every_width_of_the_counters) {
   assert_int_equal(self_check_with_fault(NO_FAULT), NQ_OK);
-  for (int bits = 0; bits <= MOST_COUNTER_BITS; bits += 2)
-    assert_total(self_check_with_fault(bits), NQ_ERROR_MISMATCH, "with %d bits\n", bits);
+  for (faulty_panels = NARROW_PANEL; faulty_panels <= WIDE_PANEL; faulty_panels *= 2)
+    for (int bits = 0; bits <= MOST_COUNTER_BITS; bits += 2)
+      assert_total(self_check_with_fault(bits), NQ_ERROR_MISMATCH,
+                   "with %d bits, in panels of %zu\n", bits, faulty_panels);
 }
 
 RUN_TESTS_IF(nq_kernel_usable(KERNEL), CASE(the_self_check_uses_every_width_of_the_counters))

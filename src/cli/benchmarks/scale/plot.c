@@ -79,10 +79,12 @@ static void draw_losses(const scaling_series *series, int count) {
       const double shares[] = {p->efficiency, p->loss.idle, p->loss.repeated, p->loss.slower};
       const double left = p->threads * pow(gap, 0.8 * c / count - 0.4);
       double y = 0;
-      for (int i = 0; i < 4; y += 100 * fmax(shares[i++], 0))
-        if (shares[i] > 0)
-          draw_box(&panel, left, y, left * pow(gap, 0.75 / count), y + 100 * shares[i],
-                   i ? loss_colours[i - 1] : colour_of(c));
+      for (int i = 0; i < 4; i++) {
+        if (shares[i] <= 0) continue;
+        draw_box(&panel, left, y, left * pow(gap, 0.75 / count), y + 100 * shares[i],
+                 i ? loss_colours[i - 1] : colour_of(c));
+        y += 100 * shares[i];
+      }
     }
   }
 }

@@ -32,21 +32,28 @@ static void list_pieces(pieces *list, const nq_carries *carries, uint64_t chosen
 static size_t take_lowest_bits(pieces *list, const nq_destination *to, uint32_t *cells) {
   const size_t end = list->count;
   nq_owners owners[MOST_PIECES + VEC32_LANES];
-  for (size_t i = 0; i < end; i++)
-    owners[i] = to->owners[(uint16_t)list->origins[i] + nq_lowest_bit(list->bits[i])];
+  for (size_t i = 0; i < end; i++) {
+    const int lane = (uint16_t)list->origins[i] + nq_lowest_bit(list->bits[i]);
+    owners[i] = (nq_owners){to->owners->first[lane], to->owners->second[lane]};
+  }
   *(vec32 *)(owners + end) = ~(vec32){0};
   *(vec32 *)(list->bits + end) = (vec32){0};
 
-  const uint32_t stride = (uint32_t)to->cells->stride;
+  const uint32_t width = (uint32_t)to->cells->width;
+  const int width_bits = nq_lowest_bit(width);
+  const uint32_t panel_bytes = (uint32_t)to->cells->panel_bytes;
   size_t kept = 0;
   size_t count = 0;
   for (size_t i = 0; i < end; i += VEC32_LANES) {
     const vec32 bits = *(const vec32 *)(list->bits + i);
     const vec32 origins = *(const vec32 *)(list->origins + i);
     const vec32 both = *(const vec32 *)(owners + i);
+    /* As cell_index. */
+    const vec32 groups = origins >> GROUP_SHIFT;
+    const vec32 in_row_0 = (groups >> width_bits) * panel_bytes + (groups & (width - 1));
     NQ_UNROLL for (int shift = 0; shift < 32; shift += 16) {
       const vec32 owner = both >> shift & UINT16_MAX;
-      count += vec32_store_where_zero(cells + count, owner * stride + (origins >> GROUP_SHIFT),
+      count += vec32_store_where_zero(cells + count, (owner << width_bits) + in_row_0,
                                       (owner + 1) >> 16);
     }
     const vec32 rest = bits & (bits - 1);
@@ -77,7 +84,8 @@ void nq_carries_add(nq_carries *carries, const nq_destination *to) {
     const size_t cell = *next;
     if (!NQ_RARELY((digits[cell] += weight) >= DIGIT_LIMIT)) continue;
     nq_row_carries taken;
-    take_carries(to->cells, digit, to->first_cell + cell - cell % PASS_GROUPS, &taken);
+    const size_t width = to->cells->width;
+    take_carries(to->cells, digit, to->first_cell + cell - cell % width, width, &taken);
     nq_cell_counts_carry(to->cells, digit, &taken, 1);
   }
   carries->cell_count = 0;

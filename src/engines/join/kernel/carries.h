@@ -14,9 +14,9 @@
 
 /* Where a block's matches go. */
 typedef struct {
-  const nq_owners *owners; /* of the block */
+  const nq_block_owners *owners;
   nq_cell_counts *cells;
-  size_t first_cell; /* the streamed group that is 0 in the pass: a multiple of PASS_GROUPS */
+  size_t first_cell; /* of the panel that has the pass's group 0 */
   int counter_bits;  /* 0, 2, 4 or 6 */
 } nq_destination;
 

@@ -13,11 +13,9 @@ bool nq_cell_counts_widen(nq_cell_counts *cells, int digits) {
 }
 
 bool nq_cell_counts_open(nq_cell_counts *cells, size_t lane_groups, size_t streamed_groups,
-                         nq_arena *arena) {
-  /* An odd number of passes, or the rows would share a few of the cache's sets. */
-  const size_t stride = nq_round_up(streamed_groups, PASS_GROUPS) | PASS_GROUPS;
-  *cells = (nq_cell_counts){
-      .stride = stride, .bytes = (lane_groups + VEC_BYTES) * stride, .arena = arena};
+                         size_t width, nq_arena *arena) {
+  *cells = (nq_cell_counts){.width = width, .panel_bytes = lane_groups * width, .arena = arena};
+  cells->bytes = nq_divide_up(streamed_groups, width) * cells->panel_bytes + VEC_BYTES * width;
   return cells->bytes <= UINT32_MAX && nq_cell_counts_widen(cells, 1);
 }
 
@@ -26,10 +24,10 @@ void nq_cell_counts_carry(nq_cell_counts *cells, int digit, nq_row_carries *rows
     for (int d = digit + 1; d < cells->digits || nq_cell_counts_widen(cells, d + 1); d++) {
       vec *row = (vec *)(cells->digit[d] + taken->first);
       vec greatest = {0};
-      for (int i = 0; i < ROW_VECTORS; i++)
+      for (size_t i = 0; i < cells->width / VEC_BYTES; i++)
         greatest = vec_max_bytes(greatest, row[i] += taken->carries[i]);
       if (!any_digit_full(greatest)) break;
-      take_carries(cells, d, taken->first, taken);
+      take_carries(cells, d, taken->first, cells->width, taken);
     }
   }
 }

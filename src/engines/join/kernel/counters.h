@@ -22,10 +22,9 @@ NQ_INLINE uint64_t load_word(const void *bytes) {
 /* One digit of all the counters, in the base of the cells. */
 typedef struct {
   /* If it has b bits, a group's are packed in b planes. That of lane l is in plane l % b, from bit
-   * l - l % b. The spare matrix gives room to transpose the others. */
-  nq_plane spare[PASS_GROUPS];
-  nq_plane packed[DIGIT_BITS][PASS_GROUPS];
-  nq_plane matched; /* has every lane in which it is above zero */
+   * l - l % b. */
+  nq_plane packed[DIGIT_BITS][WIDE_PANEL];
+  nq_plane matched; /* with two bits, the lanes in which it is above zero */
 } nq_counter_digit;
 
 typedef struct {
@@ -35,7 +34,7 @@ typedef struct {
   const nq_block *next_block; /* the steps prefetch it, a plane at a time */
 } nq_counters;
 
-/* Adds the counters of some groups to their cells. All the counters are overwritten. */
+/* Adds the counters of some groups to their cells. */
 void nq_counters_add(nq_counters *counters, int first_group, int end_group);
 
 #endif

@@ -3,16 +3,19 @@
 #include "core/random.h"
 
 typedef struct {
-  const nq_block *block;
+  const nq_lanes *lanes;
+  size_t block; /* of the sample; each placement meets the next */
   size_t matches;
 } tally;
 
 static nq_status count_matches(void *context, const nq_placements *placements) {
   tally *t = context;
   for (size_t p = 0; p < placements->count; p++) {
+    const nq_block *block = &t->lanes->sample[t->block];
+    if (++t->block == t->lanes->sample_blocks) t->block = 0;
     nq_plane attacked = {0};
     for (uint64_t rest = placements->masks[p]; rest; rest &= rest - 1)
-      FOR_VECTORS(i) attacked.vector[i] |= t->block->uses[nq_lowest_bit(rest)].vector[i];
+      FOR_VECTORS(i) attacked.vector[i] |= block->uses[nq_lowest_bit(rest)].vector[i];
     FOR_VECTORS(i) {
       for (int word = 0; word < VEC_WORDS; word++)
         t->matches += nq_popcount(~attacked.vector[i][word]);
@@ -24,11 +27,11 @@ static nq_status count_matches(void *context, const nq_placements *placements) {
 int nq_choose_counter_bits(const nq_tile *tile, const nq_overlay *overlay, const nq_lanes *lanes) {
   /* The matches of one group with one block, at which wider counters begin to pay. */
   enum { TWO_BITS_FROM = 4, FOUR_BITS_FROM = 50, SIX_BITS_FROM = 600 };
-  if (!lanes->sample) return 4;
+  if (!lanes->sample_blocks) return 4;
   const int row_sets = tile->lists[NQ_B].count;
   const int column_sets = tile->lists[overlay->colours[0].stream_columns.list].count;
   const size_t groups = nq_divide_up((size_t)row_sets * column_sets, 32);
-  tally t = {.block = lanes->sample};
+  tally t = {.lanes = lanes};
   nq_random random = {0};
   for (size_t g = 0; g < groups && t.matches < SIX_BITS_FROM * groups; g++) {
     const int b = (int)nq_random_below(&random, row_sets);

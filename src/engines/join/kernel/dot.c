@@ -3,7 +3,7 @@
 #include "engines/join/kernel/transpose.h"
 
 /* The second colour's counts are transposed a patch at a time, to run along D as the first's do. */
-enum { PATCH_C = VEC_BYTES, PATCH_D = 256 };
+enum { PATCH_C = VEC_BYTES, PATCH_D = WIDE_PANEL };
 
 typedef struct {
   _Alignas(VEC_BYTES) uint8_t rows[PATCH_C][PATCH_D];
@@ -35,7 +35,7 @@ NQ_INLINE vec32 dot_row(const patch *p, const uint8_t *first, int c, int rank) {
   return sums;
 }
 
-/* One digit of the first colour times the patch. A vector's lane sums 1,024 cells of less than
+/* One digit of the first colour times the patch. A vector's lane sums 512 cells of less than
  * 2^19 each. */
 static uint64_t dot_patch(const nq_tile *tile, nq_keyed_set a, nq_sets c_sets, const patch *p,
                           const uint8_t *first, size_t stride) {
@@ -59,29 +59,51 @@ static void weigh_columns(patch *p, const nq_tile *tile, nq_keyed_set a, nq_sets
   }
 }
 
-/* Over all B and C, for one A and one band of PATCH_D sets D. */
-static nq_total dot_band(const nq_tile *tile, const nq_cell_counts *first,
-                         const nq_cell_counts *second, int a, int band) {
-  const nq_keyed_set a_set = tile->lists[NQ_A].sets[a];
-  const size_t c_count = tile->lists[NQ_C].count;
+/* How many of `count` streamed groups, from `first` on, lie in one panel. */
+static int within_panel(const nq_cell_counts *cells, size_t first, int count) {
+  return (int)NQ_MIN(cells->width - first % cells->width, (size_t)count);
+}
+
+/* Over all C, for one A, one B and the patch's D, which begin with the d-th. */
+static nq_total dot_columns(const nq_tile *tile, const nq_cell_counts *first,
+                            const nq_cell_counts *second, patch *p, size_t a, size_t b, size_t d) {
+  const nq_sets all_c = tile->lists[NQ_C];
   const size_t d_count = tile->lists[NQ_D].count;
-  const size_t d = (size_t)band * PATCH_D;
+  nq_total sum = 0;
+  for (int c = 0; c < all_c.count;) {
+    const size_t streamed = b * all_c.count + c;
+    const nq_sets c_sets = {all_c.sets + c,
+                            within_panel(second, streamed, NQ_MIN(all_c.count - c, (int)PATCH_C))};
+    const size_t first_at = cell_index(first, a * all_c.count + c, b * d_count + d);
+    const size_t second_at = cell_index(second, a * d_count + d, streamed);
+    for (int j = 0; j < second->digits; j++) {
+      transpose_patch(p, second->digit[j] + second_at, second->width);
+      for (int i = 0; i < first->digits; i++)
+        sum += (nq_total)dot_patch(tile, tile->lists[NQ_A].sets[a], c_sets, p,
+                                   first->digit[i] + first_at, first->width)
+               << DIGIT_BITS * (i + j);
+    }
+    c += c_sets.count;
+  }
+  return sum;
+}
+
+/* Over all B, C and D, for one A. */
+static nq_total dot_rows(const nq_tile *tile, const nq_cell_counts *first,
+                         const nq_cell_counts *second, int a) {
+  const nq_keyed_set a_set = tile->lists[NQ_A].sets[a];
+  const nq_sets all_d = tile->lists[NQ_D];
   patch p;
-  weigh_columns(&p, tile, a_set, nq_sublist(tile->lists[NQ_D], PATCH_D, band));
+  nq_sets weighed = {0};
   nq_total sum = 0;
   for (int b = 0; b < tile->lists[NQ_B].count; b++) {
     const uint64_t weight = nq_row_weight(tile, a_set, tile->lists[NQ_B].sets[b]);
-    for (size_t c = 0; c < c_count && weight; c += PATCH_C) {
-      const nq_sets c_sets = nq_sublist(tile->lists[NQ_C], PATCH_C, (int)(c / PATCH_C));
-      const size_t first_at = (a * c_count + c) * first->stride + b * d_count + d;
-      const size_t second_at = (a * d_count + d) * second->stride + b * c_count + c;
-      for (int j = 0; j < second->digits; j++) {
-        transpose_patch(&p, second->digit[j] + second_at, second->stride);
-        for (int i = 0; i < first->digits; i++)
-          sum += (nq_total)(weight * dot_patch(tile, a_set, c_sets, &p, first->digit[i] + first_at,
-                                               first->stride))
-                 << DIGIT_BITS * (i + j);
-      }
+    for (int d = 0; d < all_d.count && weight; d += p.count) {
+      const nq_sets d_sets = {all_d.sets + d,
+                              within_panel(first, (size_t)b * all_d.count + d, all_d.count - d)};
+      if (d_sets.sets != weighed.sets || d_sets.count != weighed.count)
+        weigh_columns(&p, tile, a_set, weighed = d_sets);
+      sum += weight * dot_columns(tile, first, second, &p, a, b, d);
     }
   }
   return sum;
@@ -89,13 +111,12 @@ static nq_total dot_band(const nq_tile *tile, const nq_cell_counts *first,
 
 nq_status nq_cell_counts_dot(const nq_tile *tile, const nq_cell_counts *first,
                              const nq_cell_counts *second, nq_workspace *workspace, nq_total *sum) {
-  const size_t band_cells = (size_t)tile->lists[NQ_B].count * tile->lists[NQ_C].count * PATCH_D;
+  const size_t cells_each =
+      (size_t)tile->lists[NQ_B].count * tile->lists[NQ_C].count * tile->lists[NQ_D].count;
   size_t effort = 0;
   for (int a = 0; a < tile->lists[NQ_A].count; a++) {
-    for (int band = 0; band * PATCH_D < tile->lists[NQ_D].count; band++) {
-      *sum += dot_band(tile, first, second, a, band);
-      if (nq_stopped_after(workspace, &effort, band_cells)) return NQ_STOPPED;
-    }
+    *sum += dot_rows(tile, first, second, a);
+    if (nq_stopped_after(workspace, &effort, cells_each)) return NQ_STOPPED;
   }
   return NQ_OK;
 }

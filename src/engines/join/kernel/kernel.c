@@ -66,6 +66,7 @@ static nq_status prepare(const nq_tile *tile, nq_arena *arena, nq_workspace *wor
 typedef struct {
   const nq_prepared_tile *prepared;
   nq_sets rows;
+  size_t widths[2]; /* of each colour's panels */
   int size;
   nq_total *sums; /* by batch */
 } batches;
@@ -83,7 +84,8 @@ static nq_status count_batch(void *context, size_t batch, nq_workspace *workspac
   nq_cell_counts cells[2];
   nq_status status = NQ_OK;
   for (int i = 0; i < prepared->count && status == NQ_OK; i++) {
-    if (i < 2 && !nq_cell_counts_open(&cells[i], a * (i ? d : c), rows.count * (i ? c : d), arena))
+    if (i < 2 && !nq_cell_counts_open(&cells[i], a * (i ? d : c), rows.count * (i ? c : d),
+                                      all->widths[i], arena))
       return NQ_ERROR_MEMORY;
     const prepared_colour *colour = &prepared->colours[i];
     const int bits = nq_choose_counter_bits(&tile, &colour->overlay, colour->lanes);
@@ -96,12 +98,12 @@ static nq_status count_batch(void *context, size_t batch, nq_workspace *workspac
 }
 
 /* Each colour's passes, weighted by its lanes. */
-static size_t passes_of(int rows, size_t c, size_t d) {
-  return c * nq_divide_up(rows * d, PASS_GROUPS) + d * nq_divide_up(rows * c, PASS_GROUPS);
+static size_t passes_of(int rows, size_t c, size_t d, const size_t widths[2]) {
+  return c * nq_round_up(rows * d, widths[0]) + d * nq_round_up(rows * c, widths[1]);
 }
 
 /* How many B to count together: the fewest that nearly fill the passes of both colours. */
-static int batch_size(const nq_tile *tile, int rows, size_t room) {
+static int batch_size(const nq_tile *tile, int rows, const size_t widths[2], size_t room) {
   const size_t c = tile->lists[NQ_C].count;
   const size_t d = tile->lists[NQ_D].count;
   const size_t bytes_each = 4 * tile->lists[NQ_A].count * c * d;
@@ -109,7 +111,8 @@ static int batch_size(const nq_tile *tile, int rows, size_t room) {
   double least_cost = 0;
   for (int size = 1; size <= NQ_MIN(rows, MOST_SEGMENTS); size++) {
     if (size > 1 && size * bytes_each > room / 3) break;
-    const size_t passes = rows / size * passes_of(size, c, d) + passes_of(rows % size, c, d);
+    const size_t passes =
+        rows / size * passes_of(size, c, d, widths) + passes_of(rows % size, c, d, widths);
     /* A larger batch has more cells to push the rest out of the cache. */
     const double cost = (double)passes * (1 + 0.015 * size);
     if (size > 1 && cost >= least_cost) continue;
@@ -123,8 +126,14 @@ static nq_status count(const nq_prepared_tile *prepared, nq_sets rows, nq_worksp
                        nq_total *sum) {
   nq_arena *arena = &workspace->arena;
   const size_t scratch = arena->scratch;
-  batches all = {prepared, rows, batch_size(&prepared->tile, rows.count, nq_arena_room(arena)),
-                 nq_arena_scratch(arena, rows.count * sizeof(nq_total))};
+  batches all = {.prepared = prepared, .rows = rows};
+  for (int i = 0; i < 2; i++) {
+    const nq_colour *colour = prepared->colours[NQ_MIN(i, prepared->count - 1)].overlay.colours;
+    const bool fits = nq_groups_in_cache(&prepared->tile, colour, workspace) >= WIDE_PANEL;
+    all.widths[i] = fits ? WIDE_PANEL : NARROW_PANEL;
+  }
+  all.size = batch_size(&prepared->tile, rows.count, all.widths, nq_arena_room(arena));
+  all.sums = nq_arena_scratch(arena, rows.count * sizeof(nq_total));
   if (!all.sums) return NQ_ERROR_MEMORY;
   const size_t count = nq_divide_up(rows.count, all.size);
   const nq_status status = nq_run_tasks(workspace, count, count_batch, &all);

@@ -47,62 +47,81 @@ static nq_status sample_stream(sampler *s, const nq_tile *tile, const nq_colour 
   return NQ_OK;
 }
 
-/* In place: a block has as many bits as its masks. */
-static void slice_block(nq_block *block) {
-  const uint64_t *masks = (const uint64_t *)block;
-  vec rows[PLANE_VECTORS][64];
+static void slice_block(nq_block *block, const uint64_t *masks) {
   FOR_VECTORS(v) {
+    vec rows[64];
     for (int i = 0; i < 64; i++)
       for (int word = 0; word < VEC_WORDS; word++)
-        rows[v][i][word] = masks[v * VEC_BITS + 64 * word + i];
-    transpose_64(rows[v], rows[v]);
+        rows[i][word] = masks[v * VEC_BITS + 64 * word + i];
+    transpose_64(rows, rows);
+    for (int d = 0; d < DIAGONALS; d++) block->uses[d].vector[v] = rows[d];
   }
-  for (int d = 0; d < DIAGONALS; d++) FOR_VECTORS(v) block->uses[d].vector[v] = rows[v][d];
+}
+
+/* In place: a block has as many bits as its masks. */
+static void finish_block(nq_block *block, nq_block_owners *owners) {
+  nq_owners unsorted[BLOCK_LANES];
+  memcpy(unsorted, owners, sizeof unsorted);
+  uint64_t masks[BLOCK_LANES];
+  for (size_t i = 0, shared = 0; i < BLOCK_LANES; i++) {
+    const bool is_shared = unsorted[i].second != NO_GROUP;
+    const size_t lane = shared + (is_shared ? 0 : BLOCK_LANES - 1 - i);
+    shared += is_shared;
+    memcpy(&masks[lane], (const char *)block + i * sizeof *masks, sizeof *masks);
+    owners->first[lane] = unsorted[i].first;
+    owners->second[lane] = unsorted[i].second;
+  }
+  slice_block(block, masks);
 }
 
 enum { TASK_BLOCKS = 256 };
 
-static nq_status slice_blocks(void *context, size_t task, nq_workspace *workspace) {
+static nq_status finish_blocks(void *context, size_t task, nq_workspace *workspace) {
   (void)workspace;
   const nq_lanes *lanes = context;
   const size_t end = NQ_MIN((task + 1) * TASK_BLOCKS, lanes->block_count);
-  for (size_t i = task * TASK_BLOCKS; i < end; i++) slice_block(&lanes->blocks[i]);
+  for (size_t i = task * TASK_BLOCKS; i < end; i++)
+    finish_block(&lanes->blocks[i], &lanes->owners[i]);
   return NQ_OK;
 }
 
 nq_status nq_lanes_list(nq_lanes *lanes, const nq_tile *tile, const nq_colour *colour,
                         nq_arena *arena, nq_workspace *workspace) {
-  /* Matching a stream against the sample costs as much as a few blocks do. */
-  enum { LEAST_SAMPLED_BLOCKS = 16 };
+  /* Matching a stream against the sample costs as much as a few blocks do. Where matches are rare,
+   * a few lanes have most of them, so the sample must be large. */
+  enum { BLOCKS_FOR_SAMPLED = 16, MOST_SAMPLED_BLOCKS = 32 };
   nq_masks masks;
   const nq_status status = nq_masks_list(&masks, tile, colour, arena, workspace);
   if (status != NQ_OK) return status;
   const size_t blocks = nq_divide_up(masks.count, BLOCK_LANES);
-  *lanes = (nq_lanes){.tree.nodes = nq_arena_keep(arena, most_nodes(blocks) * sizeof(nq_node)),
-                      .blocks = (nq_block *)masks.masks,
-                      .owners = masks.owners,
-                      .count = masks.count,
-                      .block_count = blocks};
-  if (blocks >= LEAST_SAMPLED_BLOCKS && !(lanes->sample = nq_arena_keep(arena, sizeof(nq_block))))
-    return NQ_ERROR_MEMORY;
-  return lanes->tree.nodes ? NQ_OK : NQ_ERROR_MEMORY;
+  *lanes =
+      (nq_lanes){.tree.nodes = nq_arena_keep(arena, most_nodes(blocks) * sizeof(nq_node)),
+                 .blocks = (nq_block *)masks.masks,
+                 .owners = (nq_block_owners *)masks.owners,
+                 .count = masks.count,
+                 .block_count = blocks,
+                 .sample_blocks = NQ_MIN(blocks / BLOCKS_FOR_SAMPLED, (size_t)MOST_SAMPLED_BLOCKS)};
+  lanes->sample = nq_arena_keep(arena, lanes->sample_blocks * sizeof(nq_block));
+  return lanes->tree.nodes && lanes->sample ? NQ_OK : NQ_ERROR_MEMORY;
 }
 
 nq_status nq_lanes_sort(nq_lanes *lanes, const nq_tile *tile, const nq_colour *colour,
                         nq_workspace *workspace) {
   const size_t scratch = workspace->arena.scratch;
-  const nq_masks masks = {(uint64_t *)lanes->blocks, lanes->owners, lanes->count};
+  const nq_masks masks = {(uint64_t *)lanes->blocks, (nq_owners *)lanes->owners, lanes->count};
   sampler stream;
   nq_status status = sample_stream(&stream, tile, colour, masks.count, workspace);
   if (status == NQ_OK)
     status = nq_tree_grow(&lanes->tree, masks, stream.masks, stream.count, workspace);
   if (status != NQ_OK) return status;
   nq_arena_free_scratch(&workspace->arena, scratch);
-  if (lanes->sample) {
+  const size_t sampled = lanes->sample_blocks * BLOCK_LANES;
+  for (size_t b = 0; b < lanes->sample_blocks; b++) {
+    uint64_t spread[BLOCK_LANES];
     for (size_t i = 0; i < BLOCK_LANES; i++)
-      ((uint64_t *)lanes->sample)[i] = masks.masks[(2 * i + 1) * masks.count / (2 * BLOCK_LANES)];
-    slice_block(lanes->sample);
+      spread[i] = masks.masks[(i * lanes->sample_blocks + b) * masks.count / sampled];
+    slice_block(&lanes->sample[b], spread);
   }
-  return nq_run_tasks(workspace, nq_divide_up(lanes->block_count, TASK_BLOCKS), slice_blocks,
+  return nq_run_tasks(workspace, nq_divide_up(lanes->block_count, TASK_BLOCKS), finish_blocks,
                       lanes);
 }

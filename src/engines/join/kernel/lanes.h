@@ -26,12 +26,20 @@ typedef struct {
   nq_plane uses[DIAGONALS];
 } nq_block;
 
+/* The lanes that have a second owner come first in a block, so most of `second` is never read. A
+ * lane that only pads the last block matches nothing, and has group 0 as its first owner. */
+typedef struct {
+  uint16_t first[BLOCK_LANES], second[BLOCK_LANES];
+} nq_block_owners;
+
 typedef struct {
   nq_tree tree;
-  nq_block *blocks;  /* these hold masks until they are sorted */
-  nq_owners *owners; /* by block, then by lane */
+  /* Until the lanes are sorted, these two hold the arrays of nq_masks. */
+  nq_block *blocks;
+  nq_block_owners *owners;
   size_t count, block_count;
-  nq_block *sample; /* an even spread of the lanes, or NULL if they are few */
+  nq_block *sample;     /* an even spread of the lanes */
+  size_t sample_blocks; /* 0 if the lanes are few */
 } nq_lanes;
 
 /* Lists the masks. It takes all the memory that the lanes will keep from `arena`, which may be the

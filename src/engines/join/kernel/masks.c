@@ -196,7 +196,7 @@ static nq_status pad_and_trim(nq_masks *masks, nq_arena *arena, const nq_workspa
   masks->owners = owners;
   for (size_t i = masks->count; i < padded; i++) {
     masks->masks[i] = UINT64_MAX;
-    owners[i] = (nq_owners){NO_GROUP, NO_GROUP};
+    owners[i] = (nq_owners){0, NO_GROUP};
   }
   nq_arena_trim_kept(arena, masks->masks, padded * LANE_BYTES);
   return NQ_OK;

@@ -22,7 +22,7 @@ typedef struct {
 } nq_masks;
 
 /* Both arrays are kept in `arena`, in no fixed order. They are padded to whole blocks, with masks
- * of all ones that have no owner. Groups that have no weight are left out. */
+ * of all ones that are owned by group 0. Groups that have no weight are left out. */
 nq_status nq_masks_list(nq_masks *masks, const nq_tile *tile, const nq_colour *colour,
                         nq_arena *arena, nq_workspace *workspace);
 

@@ -1,5 +1,6 @@
 #include "engines/join/kernel/steps.h"
 
+#include "engines/join/kernel/group_order.h"
 #include "engines/join/kernel/transpose.h"
 
 /* The number of tables and of counter bits are constants in each copy of these loops, so that a
@@ -12,6 +13,7 @@ NQ_INLINE void run_without_counters(nq_table_bases tables, int table_count, cons
   while (words < end) {
     const size_t count = NQ_MIN((size_t)(end - words) / sizeof(uint64_t), (size_t)MOST_CARRIES);
     uint64_t matching = 0;
+#pragma GCC unroll 4
     for (size_t i = count; i-- > 0;) {
       __builtin_prefetch(&next_block->uses[i], 0, 2);
       const uint64_t word = load_word(words + i * sizeof word);
@@ -24,8 +26,9 @@ NQ_INLINE void run_without_counters(nq_table_bases tables, int table_count, cons
   }
 }
 
-NQ_INLINE nq_plane add_two_steps(nq_plane *ones, nq_table_bases tables, const uint8_t *words,
-                                 size_t word_bytes, int table_count) {
+/* Adds a pair of steps to the lowest bit of the counters. Returns its carries. */
+NQ_INLINE nq_plane add_pair(nq_plane *ones, nq_table_bases tables, const char *words,
+                            size_t word_bytes, int table_count) {
   const uint64_t bytes = load_word(words);
   const nq_plane first = step(tables, bytes, 0, table_count);
   const nq_plane second = word_bytes == 4 ? step(tables, bytes, 4, table_count)
@@ -35,12 +38,12 @@ NQ_INLINE nq_plane add_two_steps(nq_plane *ones, nq_table_bases tables, const ui
   return twos;
 }
 
-/* Adds STEP_BATCH steps to the counters, whose bit j is in sum[j]. Returns their carries. */
-NQ_INLINE nq_plane add_batch(nq_plane *sum, int bits, nq_table_bases tables, const uint8_t *words,
-                             size_t word_bytes, int table_count) {
-  const nq_plane first = add_two_steps(&sum[0], tables, words, word_bytes, table_count);
+/* Adds two pairs to the counters, whose bit j is in sum[j]. Returns their carries. */
+NQ_INLINE nq_plane add_two_pairs(nq_plane *sum, int bits, nq_table_bases tables, const char *words,
+                                 size_t word_bytes, int table_count) {
+  const nq_plane first = add_pair(&sum[0], tables, words, word_bytes, table_count);
   const nq_plane second =
-      add_two_steps(&sum[0], tables, words + 2 * word_bytes, word_bytes, table_count);
+      add_pair(&sum[0], tables, words + 2 * word_bytes, word_bytes, table_count);
   nq_plane carry;
   FOR_VECTORS(i) {
     carry.vector[i] = vec_full_add(&sum[1].vector[i], first.vector[i], second.vector[i]);
@@ -65,8 +68,16 @@ NQ_INLINE void pack_counters(nq_counter_digit *counters, int group, nq_plane *su
   }
 }
 
+NQ_INLINE void keep_carries(nq_counters *counters, size_t *kept, nq_plane carry, int group) {
+  if (!NQ_RARELY(any_lane(carry))) return;
+  store_carry(&counters->carries, (*kept)++, carry, group);
+  if (!NQ_RARELY(*kept == MOST_CARRIES)) return;
+  nq_carries_resolve(&counters->carries, UINT64_MAX, &counters->to);
+  *kept = 0;
+}
+
 NQ_INLINE void run_with_counters(nq_table_bases tables, int table_count, int bits,
-                                 const uint8_t *word, const uint8_t *end, int group,
+                                 const char *words, const nq_group_order *order, int first_group,
                                  nq_counters *counters) {
   const size_t size = word_bytes(2 * table_count, bits);
   const nq_block *next_block = counters->next_block;
@@ -74,41 +85,59 @@ NQ_INLINE void run_with_counters(nq_table_bases tables, int table_count, int bit
   nq_counter_digit *const top = &counters->digit[top_digit(bits)];
   const int top_bits = bits_of_digit(bits, top_digit(bits));
   nq_plane matched = top->matched;
-  for (; word < end; word += word[1] * size, group++) {
+  for (size_t i = order->first[0]; i < order->end[0]; i++) {
+    const int group = first_group + order->groups[i];
     __builtin_prefetch(&next_block->uses[(unsigned)group % DIAGONALS], 0, 2);
-    nq_plane sum[MOST_COUNTER_BITS] = {0};
-    for (; word[0] != END_BYTE; word += STEP_BATCH * size) {
-      const nq_plane carry = add_batch(sum, bits, tables, word, size, table_count);
-      if (!NQ_RARELY(any_lane(carry))) continue;
-      store_carry(&counters->carries, carries++, carry, group);
-      if (NQ_RARELY(carries == MOST_CARRIES)) {
-        nq_carries_resolve(&counters->carries, UINT64_MAX, &counters->to);
-        carries = 0;
-      }
-    }
-    nq_plane *const high = sum + bits - top_bits;
-    if (top_bits == 2) FOR_VECTORS(i) matched.vector[i] |= high[0].vector[i] | high[1].vector[i];
-    if (top_digit(bits)) pack_counters(&counters->digit[0], group, sum, DIGIT_BITS);
-    pack_counters(top, group, high, top_bits);
+    for (int j = 0; j < bits; j++)
+      counters->digit[j / DIGIT_BITS].packed[j % DIGIT_BITS][group] = (nq_plane){0};
   }
-  /* Where a digit needs four bits, nearly every lane has some, and finding out would not pay. */
-  if (bits >= DIGIT_BITS) FOR_VECTORS(i) counters->digit[0].matched.vector[i] = ~(vec){0};
+  for (int bucket = 1; bucket < LENGTH_BUCKETS; bucket++) {
+    const uint8_t *const last = order->groups + order->end[bucket];
+    for (const uint8_t *next = order->groups + order->first[bucket]; next < last; next++) {
+      const int group = first_group + *next;
+      __builtin_prefetch(&next_block->uses[(unsigned)group % DIAGONALS], 0, 2);
+      const char *word = words + order->start[*next];
+      const size_t pairs = pairs_of_group(order, *next, size);
+      const char *const end = word + 2 * size * pairs;
+      nq_plane sum[MOST_COUNTER_BITS] = {0};
+      /* The first steps are apart from the loop, since adding to zeros takes fewer gates. */
+      if (pairs % 2) {
+        sum[1] = add_pair(&sum[0], tables, word, size, table_count);
+        word += 2 * size;
+      } else {
+        const nq_plane carry = add_two_pairs(sum, bits, tables, word, size, table_count);
+        if (bits == 2) keep_carries(counters, &carries, carry, group);
+        word += 4 * size;
+      }
+      for (; word < end; word += 4 * size) {
+        const nq_plane carry = add_two_pairs(sum, bits, tables, word, size, table_count);
+        if (bits == 2 || 2 * pairs >= nq_bit(bits)) keep_carries(counters, &carries, carry, group);
+      }
+      nq_plane *const high = sum + bits - top_bits;
+      if (top_bits == 2) FOR_VECTORS(i) matched.vector[i] |= high[0].vector[i] | high[1].vector[i];
+      if (top_digit(bits)) pack_counters(&counters->digit[0], group, sum, DIGIT_BITS);
+      pack_counters(top, group, high, top_bits);
+    }
+  }
   if (top_bits == 2) top->matched = matched;
   if (carries) nq_carries_resolve(&counters->carries, nq_low_bits((int)carries), &counters->to);
 }
 
 NQ_INLINE void run(nq_table_bases tables, int table_count, const char *words, const char *end,
                    int first_group, nq_counters *counters) {
-  const uint8_t *from = (const uint8_t *)words;
-  const uint8_t *to = (const uint8_t *)end;
-  if (counters->to.counter_bits == 0)
+  const int bits = counters->to.counter_bits;
+  if (bits == 0) {
     run_without_counters(tables, table_count, words, end, counters);
-  else if (counters->to.counter_bits == 2)
-    run_with_counters(tables, table_count, 2, from, to, first_group, counters);
-  else if (counters->to.counter_bits == 4)
-    run_with_counters(tables, table_count, 4, from, to, first_group, counters);
+    return;
+  }
+  nq_group_order order;
+  nq_order_groups(&order, words, end - words, word_bytes(2 * table_count, bits));
+  if (bits == 2)
+    run_with_counters(tables, table_count, 2, words, &order, first_group, counters);
+  else if (bits == 4)
+    run_with_counters(tables, table_count, 4, words, &order, first_group, counters);
   else
-    run_with_counters(tables, table_count, 6, from, to, first_group, counters);
+    run_with_counters(tables, table_count, 6, words, &order, first_group, counters);
 }
 
 void nq_steps_run(const nq_plane *tables, int queens, const char *words, const char *end,

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "engines/join/kernel/pass.h"
+#include "engines/join/model.h"
 
 typedef struct {
   nq_pass pass;
@@ -13,46 +14,44 @@ typedef struct {
   size_t group;                        /* being listed */
   const nq_overlaid_quarter *overlaid; /* the same */
   int counter_bits;
+  size_t most_groups;    /* of a pass; a multiple of the panels' width */
   size_t used, capacity; /* bytes of words in the pass */
 } stream;
 
-/* Room for the longest listing and its markers. */
-enum { LEAST_CAPACITY = (MOST_LISTED + END_MARKERS) * sizeof(uint64_t) };
+/* Room for the longest listing and its marker. */
+enum { LEAST_CAPACITY = (MOST_LISTED + 1) * sizeof(uint64_t) };
 
 static nq_status run_pass(stream *s) {
   nq_pass *pass = &s->pass;
-  memset(pass->words + s->used, 0, VEC_BYTES);
+  memset(pass->words + s->used, 0, 2 * VEC_BYTES);
+  for (nq_segment *at = pass->segments; at < pass->segments + pass->segment_count; at++)
+    nq_find_diagonals(&at->diagonals, &at->quarter, at->columns);
   nq_status status = pass->groups ? nq_pass_run(pass, s->lanes, s->workspace) : NQ_OK;
   pass->groups = pass->segment_count = 0;
   s->used = 0;
   return status;
 }
 
-/* Without counters, a word has 16 bits for its group. */
-static size_t most_groups(const stream *s) {
-  return s->counter_bits ? PASS_GROUPS : 1 << 16;
-}
-
 static nq_status begin_group(stream *s, bool new_rows) {
   nq_pass *pass = &s->pass;
-  if (s->group % most_groups(s) == 0 || (new_rows && pass->segment_count == MOST_SEGMENTS) ||
-      s->used + END_MARKERS * s->pass.word_bytes > s->capacity) {
+  if (s->group % s->most_groups == 0 || (new_rows && pass->segment_count == MOST_SEGMENTS) ||
+      s->used + s->pass.word_bytes > s->capacity) {
     nq_status status = run_pass(s);
     if (status != NQ_OK) return status;
   }
   if (pass->groups == 0) {
-    pass->first_group = (int)(s->group % most_groups(s));
-    pass->counters->to.first_cell = s->group - pass->first_group;
+    pass->first_group = (int)(s->group % s->most_groups);
+    pass->counters->to.first_cell =
+        cell_index(pass->counters->to.cells, 0, s->group - pass->first_group);
   }
   if (pass->groups == 0 || new_rows)
-    nq_segment_begin(&pass->segments[pass->segment_count++], &s->quarter);
+    pass->segments[pass->segment_count++] = (nq_segment){.quarter = s->quarter};
   return NQ_OK;
 }
 
 static void end_group(stream *s) {
-  for (int distance = markers_of_group(s->counter_bits); distance > 0; distance--) {
-    const uint64_t marker = end_marker(distance);
-    memcpy(s->pass.words + s->used, &marker, sizeof marker);
+  if (s->counter_bits) {
+    memset(s->pass.words + s->used, MARKER_BYTE, sizeof(uint64_t));
     s->used += s->pass.word_bytes;
   }
   nq_segment *segment = &s->pass.segments[s->pass.segment_count - 1];
@@ -66,7 +65,7 @@ static nq_status add_placements(void *context, const nq_placements *placements) 
   const uint64_t *words = placements->words;
   const size_t count = placements->count;
   stream *s = context;
-  if (s->used + (count + END_MARKERS) * s->pass.word_bytes > s->capacity) {
+  if (s->used + (count + 1) * s->pass.word_bytes > s->capacity) {
     /* Counts add up, so the rest of the group can go in the next pass. */
     end_group(s);
     nq_status status = run_pass(s);
@@ -74,7 +73,7 @@ static nq_status add_placements(void *context, const nq_placements *placements) 
     if (status != NQ_OK) return status;
   }
   const int shift = s->overlaid->word_shift;
-  const uint64_t group = s->counter_bits ? 0 : s->group % most_groups(s);
+  const uint64_t group = s->counter_bits ? 0 : s->group % s->most_groups;
   const uint64_t addend = s->overlaid->word_addend + (group << WORD_GROUP_SHIFT);
   if (s->pass.word_bytes == sizeof *words) {
     uint64_t *wide = (uint64_t *)(s->pass.words + s->used);
@@ -137,6 +136,18 @@ static nq_status list_groups(stream *s, const nq_tile *tile, const nq_overlay *o
   return run_pass(s);
 }
 
+size_t nq_groups_in_cache(const nq_tile *tile, const nq_colour *colour,
+                          const nq_workspace *workspace) {
+  if (workspace->cache_bytes == 0) return SIZE_MAX;
+  const int queens = nq_popcount(nq_mapped_set(tile, colour->stream_rows, 0));
+  const size_t cells =
+      (size_t)tile->lists[NQ_A].count * tile->lists[colour->lane_columns.list].count;
+  /* Most reading is from the lower levels of the tree, which have a quarter of the words. */
+  const size_t words = (size_t)nq_model_group_size(tile->n, queens) / 4;
+  /* The lanes flow through the rest of the cache. */
+  return workspace->cache_bytes / 4 * 3 / (cells + words * word_bytes(queens, DIGIT_BITS));
+}
+
 nq_status nq_stream_join(const nq_tile *tile, const nq_overlay *overlay, const nq_lanes *lanes,
                          int counter_bits, nq_cell_counts *cells, nq_workspace *workspace) {
   nq_arena *arena = &workspace->arena;
@@ -146,6 +157,12 @@ nq_status nq_stream_join(const nq_tile *tile, const nq_overlay *overlay, const n
   stream *s = nq_arena_scratch(arena, sizeof *s);
   if (!s || !nq_cell_counts_widen(cells, top_digit(counter_bits) + 1)) return NQ_ERROR_MEMORY;
   s->counter_bits = counter_bits;
+  s->most_groups = cells->width;
+  if (counter_bits == 0) {
+    /* A word has 16 bits for its group. */
+    const size_t fitting = nq_groups_in_cache(tile, overlay->colours, workspace);
+    s->most_groups *= NQ_MAX(NQ_MIN(fitting, (size_t)1 << 16) / cells->width, 1);
+  }
   if (!open_pass(s, queens, cells, arena)) return NQ_ERROR_MEMORY;
   s->lanes = lanes;
   s->workspace = workspace;

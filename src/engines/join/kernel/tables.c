@@ -5,14 +5,14 @@
 nq_plane *nq_tables_open(int queens, nq_arena *arena) {
   const size_t bytes = (size_t)table_count(queens) * TABLE_STRIDE * sizeof(nq_plane);
   nq_plane *tables = nq_arena_scratch(arena, bytes);
-  /* The entry of END_BYTE stays zero, so that a marker matches nothing. */
+  /* The entry of MARKER_BYTE stays zero, so that a marker matches nothing. */
   return tables ? memset(tables, 0, bytes) : NULL;
 }
 
 NQ_INLINE unsigned open_columns(const nq_quarter *quarter, int row, nq_set columns,
                                 uint64_t pattern) {
   const uint64_t filtered = pattern >> quarter->rising[row] | pattern >> quarter->falling[row];
-  return (columns & ~filtered) | (quarter->optional_rows >> row & 1U) << NO_QUEEN;
+  return (columns & ~filtered) | (quarter->optional_rows >> row & 1U) << quarter->no_queen;
 }
 
 NQ_INLINE nq_plane safe_lanes(const nq_block *block, const nq_quarter *quarter, int row,
@@ -20,8 +20,8 @@ NQ_INLINE nq_plane safe_lanes(const nq_block *block, const nq_quarter *quarter, 
   const nq_plane *rising = &block->uses[quarter->rising[row] + column];
   const nq_plane *falling = &block->uses[(quarter->falling[row] + column) % DIAGONALS];
   nq_plane safe;
-  /* No lane uses diagonal 0. */
-  if (column == NO_QUEEN && quarter->optional_rows) rising = falling = &block->uses[0];
+  /* Only padding uses diagonal 0. */
+  if (column == quarter->no_queen && quarter->optional_rows) rising = falling = &block->uses[0];
   FOR_VECTORS(i) safe.vector[i] = ~(rising->vector[i] | falling->vector[i]);
   return safe;
 }
@@ -48,7 +48,7 @@ void nq_tables_fill(nq_plane *tables, const nq_block *block, const nq_quarter *q
   if (row < quarter->queens)
     for (unsigned rest = open_columns(quarter, row, columns, pattern); rest; rest &= rest - 1)
       table[nq_lowest_bit(rest)] = safe_lanes(block, quarter, row, nq_lowest_bit(rest));
-  /* A quarter with no queens has one placement, which matches every lane. */
-  if (quarter->queens == 0) memset(tables, 0xff, sizeof *tables);
-  memset(&tables[END_BYTE], 0, sizeof *tables);
+  /* A quarter with no queens has one placement, which matches every lane but the padding. */
+  if (quarter->queens == 0) FOR_VECTORS(i) tables->vector[i] = ~block->uses[0].vector[i];
+  memset(&tables[MARKER_BYTE], 0, sizeof *tables);
 }

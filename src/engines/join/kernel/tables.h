@@ -52,6 +52,9 @@ NQ_INLINE nq_plane step(nq_table_bases tables, uint64_t bytes, int first_byte, i
       if (t == 0) lanes.vector[i] = ~(vec){0};
       lanes.vector[i] &=
           ((const vec *)(tables.vector[i] + offset))[t * TABLE_STRIDE * PLANE_VECTORS];
+      /* In a chain, each AND has its load folded in, but compilers would make a tree of them.
+       * AVX-512 is left alone, since it can do two in one instruction. */
+      if (t > 0 && VEC_BITS < 512) lanes.vector[i] = vec_in_register(lanes.vector[i]);
     }
   }
   return lanes;

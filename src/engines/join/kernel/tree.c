@@ -70,24 +70,30 @@ static void weigh_diagonals(stream_guess *guess, const float *parent_share) {
   }
 }
 
-/* The diagonal that rules out most pairs, or -1 if none is worth its filter. */
+/* The diagonal that rules out most pairs, or -1 if none is worth its filter. With *break_even
+ * masks, it would be no better than the next best. */
 static int best_diagonal(const uint64_t *masks, size_t count, const stream_guess *guess,
-                         uint64_t used) {
+                         uint64_t used, size_t *break_even) {
   /* Filtering costs about this share of the steps of one block. */
-  const float filter_cost = 0.1F;
+  const float filter_cost = 0.05F;
   uint32_t total[DIAGONALS];
   const size_t seen = tally(total, masks, count);
   const float blocks_each = (float)count / (float)seen / BLOCK_LANES;
   int best = -1;
   float best_score = 0;
+  float second_score = 0;
   for (int d = 0; d < DIAGONALS; d++) {
     const float blocks = (float)(total[d] == seen ? (int)nq_divide_up(count, BLOCK_LANES)
                                                   : (int)((float)total[d] * blocks_each));
     const float score = guess->gain[d] * (float)total[d];
-    if (used >> d & 1 || score <= best_score || guess->share[d] * blocks < filter_cost) continue;
+    if (used >> d & 1 || guess->share[d] * blocks < filter_cost) continue;
+    second_score = NQ_MAX(second_score, NQ_MIN(score, best_score));
+    if (score <= best_score) continue;
     best = d;
     best_score = score;
   }
+  if (best >= 0)
+    *break_even = (size_t)(second_score / guess->gain[best] / (float)seen * (float)count);
   return best;
 }
 
@@ -98,21 +104,22 @@ typedef struct {
   nq_status status;
 } grower;
 
-/* Makes blocks of the first masks, and returns how many masks that took. The rest go back to the
- * parent, which has `others` more: among those they may share a diagonal with enough to fill a
- * block. Only the last block of all is less than full.
+/* Makes blocks of the first masks, and returns how many masks that took. Once fewer than
+ * `least` are left, they go back to the parent: among its others they may share a better diagonal,
+ * or share one with enough to fill a block. Only the last block of all is less than full.
  *
  * Handing back makes each branch wait for the one before, so a crew shares only the partitions.
  * Growing branches side by side let 5% to 25% more of the stream through. */
 // NOLINTNEXTLINE(misc-no-recursion): once for each diagonal of a mask
-static size_t grow(grower *g, nq_masks masks, size_t others, const stream_guess *guess,
+static size_t grow(grower *g, nq_masks masks, size_t least, const stream_guess *guess,
                    uint64_t pattern, bool last) {
   const uint8_t depth = (uint8_t)nq_popcount(pattern);
   size_t taken = 0;
   for (uint64_t tried = pattern; masks.count > 0 && g->status == NQ_OK;) {
     const size_t count = masks.count;
-    if (taken > 0 && !last && (count < BLOCK_LANES || 10 * count < 3 * others)) return taken;
-    const int diagonal = best_diagonal(masks.masks, count, guess, tried);
+    if (taken > 0 && !last && (count < BLOCK_LANES || count < least)) return taken;
+    size_t break_even = 0;
+    const int diagonal = best_diagonal(masks.masks, count, guess, tried, &break_even);
     if (diagonal < 0) break;
     nq_masks branch = masks;
     g->status = nq_stopped_after(g->workspace, &g->effort, 4 * count)
@@ -124,19 +131,32 @@ static size_t grow(grower *g, nq_masks masks, size_t others, const stream_guess 
       tried |= nq_bit(diagonal);
       continue;
     }
-    *g->nodes++ = (nq_node){depth, (uint8_t)diagonal};
+    *g->nodes++ = (nq_node){.depth = depth, .diagonal = (uint8_t)diagonal};
     stream_guess below = {.sample = guess->sample};
     below.sample_size = partition_sample(guess->sample, guess->sample_size, diagonal);
     weigh_diagonals(&below, guess->share);
+    /* Changing diagonals as soon as another is better would save a few steps, for far more filters.
+     */
+    const size_t least_below = break_even * 5 / 12;
     const size_t took =
-        grow(g, branch, count - branch.count, &below, pattern | nq_bit(diagonal), branch_is_last);
+        grow(g, branch, least_below, &below, pattern | nq_bit(diagonal), branch_is_last);
     masks = (nq_masks){masks.masks + took, masks.owners + took, count - took};
     taken += took;
   }
   if (g->status != NQ_OK || (taken > 0 && !last)) return taken;
   const size_t blocks = last ? nq_divide_up(masks.count, BLOCK_LANES) : masks.count / BLOCK_LANES;
-  for (size_t i = 0; i < blocks; i++) *g->nodes++ = (nq_node){depth, LEAF};
+  for (size_t i = 0; i < blocks; i++) *g->nodes++ = (nq_node){.depth = depth, .diagonal = LEAF};
   return taken + NQ_MIN(masks.count, blocks * BLOCK_LANES);
+}
+
+static void mark_lone_branches(nq_tree *tree) {
+  size_t siblings[MOST_DEPTH + 2] = {0}; /* by depth, since the last node that was above it */
+  for (size_t i = tree->node_count; i-- > 0;) {
+    nq_node *node = &tree->nodes[i];
+    node->has_lone_branch = siblings[node->depth + 1] == 1 && node[1].diagonal != LEAF;
+    siblings[node->depth + 1] = 0;
+    siblings[node->depth]++;
+  }
 }
 
 nq_status nq_tree_grow(nq_tree *tree, nq_masks masks, uint64_t *sample, size_t sample_size,
@@ -146,5 +166,6 @@ nq_status nq_tree_grow(nq_tree *tree, nq_masks masks, uint64_t *sample, size_t s
   weigh_diagonals(&root, (const float[DIAGONALS]){0});
   grow(&g, masks, 0, &root, 0, true);
   tree->node_count = g.nodes - tree->nodes;
+  if (g.status == NQ_OK) mark_lone_branches(tree);
   return g.status;
 }

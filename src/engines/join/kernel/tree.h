@@ -14,8 +14,9 @@ enum { MOST_DEPTH = 2 * NQ_MAX_QUARTER_QUEENS, LEAF = UINT8_MAX };
 
 /* Nodes are stored depth first. The i-th leaf is the i-th block. */
 typedef struct {
-  uint8_t depth;    /* the branches above it */
-  uint8_t diagonal; /* or LEAF */
+  uint8_t depth;        /* the branches above it */
+  uint8_t diagonal;     /* or LEAF */
+  bool has_lone_branch; /* the next node is a branch, and its only child */
 } nq_node;
 
 typedef struct {
