@@ -1,7 +1,7 @@
 project(
   'nqueens',
   'c',
-  version: '1.2.0',
+  version: '1.3.0',
   license: 'MIT',
   meson_version: '>= 0.61.0',
   default_options: ['c_std=c11', 'cpp_std=c++14', 'buildtype=release', 'warning_level=2'],

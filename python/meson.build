@@ -1,7 +1,8 @@
 python = import('python').find_installation()
 
-# Only a newer meson gives the module the name of the stable ABI.
-stable_abi = meson.version().version_compare('>= 1.3.0') ? {'limited_api': '3.10'} : {}
+# Only a newer meson gives the module the name of the stable ABI, which a free-threaded Python lacks.
+free_threaded = '@0@'.format(python.get_variable('Py_GIL_DISABLED', 0)) == '1'
+stable_abi = meson.version().version_compare('>= 1.3.0') and not free_threaded ? {'limited_api': '3.10'} : {}
 
 # The library is linked in, so the package needs no other file of this project.
 native = python.extension_module(

@@ -23,7 +23,11 @@ library_dependencies = [
 
 if for_windows
   system_sources = files('platform/windows/files.c', 'platform/windows/host.c', 'platform/windows/text.c')
-  console_source = 'platform/windows/console.c'
+  console_source = files('platform/windows/console.c', 'platform/windows/screen.c')
+  manifest = import('windows').compile_resources(
+    'platform/windows/nqueens.rc',
+    depend_files: 'platform/windows/nqueens.manifest',
+  )
 else
   system_sources = files(
     'platform/posix/address_space.c',
@@ -34,6 +38,7 @@ else
     'platform/posix/text.c',
   )
   console_source = 'platform/posix/console.c'
+  manifest = []
   library_dependencies += [dependency('iconv'), cc.find_library('dl', required: false, static: false)]
 endif
 
@@ -335,6 +340,7 @@ nqueens = executable(
   'cli/solutions/safe.c',
   'cli/solutions/sample.c',
   'cli/solutions/solving.c',
+  manifest,
   link_with: cli_shared,
   dependencies: [internal_dep, jansson],
   install: not for_wheel,

@@ -133,6 +133,17 @@ if can_starve
   )
 endif
 
+if can_starve and plain_native and host_machine.system() == 'linux' and cc.has_function('fcntl64')
+  program = executable(
+    'test_other_systems',
+    'platform/test_other_systems.c',
+    link_args: ['-Wl,--wrap=fcntl64', '-Wl,--wrap=rename', '-Wl,--wrap=nq_topology_can_bind'],
+    link_with: support,
+    dependencies: [internal_dep, cmocka],
+  )
+  test('other_systems', program, env: test_env, protocol: 'tap', suite: 'one_compiler', timeout: 600)
+endif
+
 # scripts/fuzz builds these.
 if cc.get_id() == 'clang'
   foreach name : ['boards', 'journal']
@@ -150,9 +161,11 @@ forge = executable('forge', 'support/forge.c', dependencies: internal_dep)
 
 shell_tests = {}
 if for_windows
-  program = executable('test_windows_only', 'platform/test_windows_only.c', link_with: support, dependencies: [internal_dep, cmocka])
+  program = executable('test_windows_only', 'platform/test_windows_only.c', '../src/platform/windows/screen.c', link_with: support, dependencies: [internal_dep, cmocka])
   test('windows_only', program, env: test_env + {'NQ_TEST_PROGRAM': nqueens.full_path()}, depends: nqueens, protocol: 'tap', timeout: 600)
-  shell_tests += {'cli/windows': [find_program('objdump').full_path(), nqueens]}
+  if meson.is_cross_build()
+    shell_tests += {'cli/windows': [find_program('objdump').full_path(), nqueens]}
+  endif
 endif
 if meson.can_run_host_binaries()
   shell_tests += {'cli/counts_and_options': [meson.get_external_property('emulator', []), nqueens]}

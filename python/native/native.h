@@ -4,7 +4,10 @@
 #define NQ_PYTHON_NATIVE_H
 
 /* The stable ABI, so that one wheel serves every Python from 3.10. */
-#ifndef Py_LIMITED_API
+#include <pyconfig.h>
+
+/* A free-threaded Python has no limited API. */
+#if !defined(Py_LIMITED_API) && !defined(Py_GIL_DISABLED)
 #define Py_LIMITED_API 0x030a0000
 #endif
 #define PY_SSIZE_T_CLEAN

@@ -2,14 +2,14 @@
 <PhoronixTestSuite>
   <TestInformation>
     <Title>nqueens</Title>
-    <AppVersion>1.2.0</AppVersion>
+    <AppVersion>1.3.0</AppVersion>
     <Description>Counts the solutions of the N-Queens problem on every CPU, with vector kernels and work stealing. A wrong count fails the run.</Description>
     <ResultScale>Seconds</ResultScale>
     <Proportion>LIB</Proportion>
     <TimesToRun>3</TimesToRun>
   </TestInformation>
   <TestProfile>
-    <Version>1.2.0</Version>
+    <Version>1.3.0</Version>
     <SupportedPlatforms>Linux</SupportedPlatforms>
     <SoftwareType>Benchmark</SoftwareType>
     <TestType>Processor</TestType>

@@ -19,4 +19,5 @@ Nehalem portable
 max,-bmi2 portable
 max,-xsave portable
 max,-avx512f portable, avx2
+max,-avx512f,vendor=HygonGenuine portable, avx2
 END

@@ -19,6 +19,8 @@ check 'no wide move needs an aligned stack' gave 0 '1 0' ''
 run grep -viE 'kernel32|advapi32|shell32|api-ms-win-crt' < <("$objdump" --private-headers "$program" | grep 'DLL Name')
 check 'it needs only what Windows has' gave 1 '' ''
 
+check 'its manifest allows long paths' grep -qa '>true</longPathAware>' "$program"
+
 run nqueens info --json
 check 'info names the CPU and the system' json_has '(.cpu | length) > 3 and .system == "Windows" and .system_release != null'
 

@@ -7,12 +7,15 @@ downloads=$(realpath "$1") tools=$2 tests=$(realpath "$(dirname "$0")/..")
 cd "$scratch" || exit
 
 run env --chdir "$downloads" sha256sum --check SHA256SUMS
-check 'the four sums are right' gave 0 '*OK*OK*OK*OK' ''
-for archive in "$downloads"/*.tar.xz; do tar --extract --file "$archive"; done
+check 'the five sums are right' gave 0 '*OK*OK*OK*OK*OK' ''
+run tar --list --file "$downloads"/*-source.tar.xz
+check 'the source can repeat the build' gave 0 '*/meson.build*/scripts/dist*/scripts/toolchain*/src/*' ''
+for archive in "$downloads"/*-linux-*.tar.xz; do tar --extract --file "$archive"; done
 unzip -q "$downloads"/*.zip
 for folder in nqueens-*; do
   run ls "$folder"/{README.md,LICENSE,docs/record-run.md,results/README.md,licenses/{NOTICE.txt,{gcc,hwloc,jansson,nettle,zlib}/*}}
   check "$folder has the manual and the licences" gave 0 '*' ''
+  check "and says where Nettle's source is" grep -q 'https://.*/nettle_.*tar.gz' "$folder/licenses/NOTICE.txt"
 done
 
 # Only glibc 2.17 is in this root: no shell, and no libgcc_s.

@@ -4,6 +4,8 @@
 
 #include "parallel/team.h"
 #include "platform/files.h"
+#include "platform/host.h"
+#include "platform/windows/screen.h"
 #include "support/scratch.h"
 #include "support/system.h"
 #include "support/testing.h"
@@ -36,7 +38,43 @@ static BOOL set_affinity(HANDLE thread, const GROUP_AFFINITY *wanted, GROUP_AFFI
   return TRUE;
 }
 
+/* And these for a console, and for the machine's memory. */
+static DWORD console_mode;
+static UINT code_page;
+
+static BOOL get_mode(HANDLE screen, DWORD *mode) {
+  (void)screen;
+  *mode = console_mode;
+  return TRUE;
+}
+
+static BOOL set_mode(HANDLE screen, DWORD mode) {
+  (void)screen;
+  console_mode = mode;
+  return TRUE;
+}
+
+static UINT get_code_page(void) {
+  return code_page;
+}
+
+static BOOL set_code_page(UINT page) {
+  code_page = page;
+  return TRUE;
+}
+
+static BOOL get_memory(MEMORYSTATUSEX *status) {
+  status->ullTotalPhys = 512ULL << 30;
+  status->ullAvailPhys = 1ULL << 30;
+  return TRUE;
+}
+
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+__typeof__(get_mode) *__imp_GetConsoleMode = get_mode;
+__typeof__(set_mode) *__imp_SetConsoleMode = set_mode;
+__typeof__(get_code_page) *__imp_GetConsoleOutputCP = get_code_page;
+__typeof__(set_code_page) *__imp_SetConsoleOutputCP = set_code_page;
+__typeof__(get_memory) *__imp_GlobalMemoryStatusEx = get_memory;
 __typeof__(count_groups) *__imp_GetActiveProcessorGroupCount = count_groups;
 __typeof__(count_cpus) *__imp_GetActiveProcessorCount = count_cpus;
 __typeof__(get_affinity) *__imp_GetThreadGroupAffinity = get_affinity;
@@ -93,6 +131,26 @@ TEST(the_affinity_of_one_group_does_not_hide_the_others) {
   assert_in_range(usable_cpus(), 1, 64);
 }
 
+TEST(memory_that_the_file_cache_holds_still_counts) {
+  nq_info info;
+  assert_int_equal(nq_get_info(&info), NQ_OK);
+  assert_int_equal(info.memory, 512ULL << 30);
+}
+
+/* Each claim stands for a process. */
+TEST(programs_in_a_pipe_share_the_console_and_the_last_restores_it) {
+  for (int first_to_end = 0; first_to_end < 2; first_to_end++) {
+    console_mode = ENABLE_PROCESSED_OUTPUT;
+    code_page = 437;
+    screen_claim claims[2] = {{0}};
+    for (int i = 0; i < 2; i++) claim_screen(&claims[i], NULL);
+    for (int again = 0; again < 2; again++) release_screen(&claims[first_to_end]);
+    assert_true(code_page == CP_UTF8 && console_mode & ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+    release_screen(&claims[!first_to_end]);
+    assert_true(code_page == 437 && console_mode == ENABLE_PROCESSED_OUTPUT);
+  }
+}
+
 static uint64_t size_of(const char *path) {
   nq_file_info about = {0};
   return nq_examine(path, &about) ? about.size : 0;
@@ -136,6 +194,20 @@ TEST(ctrl_c_and_a_closing_console_stop_a_count_cleanly) {
   expect_clean_stop(CTRL_CLOSE_EVENT, 143);
 }
 
+static DWORD WINAPI close_soon(void *file) {
+  Sleep(200);
+  return fclose(file);
+}
+
+TEST(a_merge_waits_for_a_virus_scanner) {
+  const char *path = scratch_path("j");
+  nq_result result;
+  assert_int_equal(nq_count(12, &(nq_options){.checkpoint = path}, &result), NQ_OK);
+  HANDLE scanner = CreateThread(NULL, 0, close_soon, nq_open_to_read(path), 0, NULL);
+  assert_int_equal(nq_merge(&path, 1, &(nq_merge_options){.output = path}, NULL, &result), NQ_OK);
+  WaitForSingleObject(scanner, INFINITE);
+}
+
 TEST(a_merge_onto_a_file_that_is_being_read_fails_and_loses_nothing) {
   const char *paths[] = {scratch_path("0"), scratch_path("1")};
   nq_result result;
@@ -153,7 +225,10 @@ TEST(a_merge_onto_a_file_that_is_being_read_fails_and_loses_nothing) {
   assert_int_equal(result.count.low, known_count(12));
 }
 
-RUN_TESTS(IN_SCRATCH(ctrl_c_and_a_closing_console_stop_a_count_cleanly),
+RUN_TESTS(CASE(memory_that_the_file_cache_holds_still_counts),
+          CASE(programs_in_a_pipe_share_the_console_and_the_last_restores_it),
+          IN_SCRATCH(a_merge_waits_for_a_virus_scanner),
+          IN_SCRATCH(ctrl_c_and_a_closing_console_stop_a_count_cleanly),
           IN_SCRATCH(a_merge_onto_a_file_that_is_being_read_fails_and_loses_nothing),
           CASE(workers_that_are_not_bound_use_every_group),
           CASE(the_affinity_of_one_group_does_not_hide_the_others))

@@ -7,7 +7,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-#include "platform/windows/wide.h"
+#include "platform/windows/screen.h"
 
 const char console_end_of_input[] = "Ctrl-Z and Enter";
 const bool console_expands_wildcards = false;
@@ -17,29 +17,16 @@ static HANDLE handle_of(FILE *stream) {
   return (HANDLE)_get_osfhandle(_fileno(stream));
 }
 
-/* The console outlives this process, so it gets its settings back. */
-static HANDLE screen;
-static DWORD screen_mode;
-static UINT screen_code_page;
-
-static void restore_screen(void) {
-  if (!screen) return;
-  SetConsoleMode(screen, screen_mode);
-  SetConsoleOutputCP(screen_code_page);
-}
+static screen_claim screen;
 
 static void finish_output(void) {
   (void)fflush(NULL);
-  restore_screen();
+  release_screen(&screen);
 }
 
 static void prepare_output(FILE *stream) {
   (void)_setmode(_fileno(stream), _O_BINARY);
-  if (screen || !GetConsoleMode(handle_of(stream), &screen_mode)) return;
-  screen_code_page = GetConsoleOutputCP();
-  screen = handle_of(stream);
-  SetConsoleMode(screen, screen_mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
-  SetConsoleOutputCP(CP_UTF8);
+  claim_screen(&screen, handle_of(stream));
 }
 
 static atomic_bool catching;
@@ -48,7 +35,7 @@ static atomic_int caught;
 /* It runs on a thread of its own. */
 static BOOL WINAPI note_event(DWORD event) {
   if (!catching) {
-    restore_screen();
+    release_screen(&screen);
     return FALSE;
   }
   const bool is_key = event == CTRL_C_EVENT || event == CTRL_BREAK_EVENT;
@@ -114,6 +101,6 @@ void console_die_if_unread(int error) {
   enum { AS_OF_SIGPIPE = 128 + 13 };
   if ((error != EPIPE && error != EINVAL) || GetFileType(handle_of(stdout)) != FILE_TYPE_PIPE)
     return;
-  restore_screen();
+  release_screen(&screen);
   _Exit(AS_OF_SIGPIPE);
 }
