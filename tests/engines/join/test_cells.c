@@ -16,6 +16,7 @@ typedef struct {
   nq_keyed_set sets[NQ_LISTS][MOST_SETS];
   nq_tile tile;
   nq_overlay overlay;
+  bool overlaid_rows; /* some overlay so far had positions in different rows */
   nq_workspace workspace;
   nq_lanes lanes;
   nq_cell_counts cells;
@@ -107,7 +108,7 @@ TEST(every_group_of_several_passes_and_segments_is_counted) {
   for (uint64_t seed = 0; seed < 4 * NQ_LENGTH(counts); seed++) {
     static fixture f;
     open_fixture(&f, 1 + (int)seed % 3, (int)seed % 5, counts[seed / 4], seed);
-    /* With no counters, a pass then has all the panels, or one. */
+    /* With no counters, a pass then has all the panels, or the fewest. */
     f.workspace.cache_bytes = seed / 2 % 2;
     assert_int_equal(stream(&f), NQ_OK);
     assert_true(expect_cells(&f, 1) > 0);
@@ -131,14 +132,16 @@ TEST(long_streams_are_counted_in_any_room) {
   }
 }
 
-/* The first colour has all but `queens` lines of each parity, and can move by MOVES lines. */
+/* The first colour has all but `queens` lines of each parity, and can move by MOVES lines. In one
+ * case it moves only down, since at n=30 an overlay takes other columns in preference to other
+ * rows. */
 enum { MOVES = 3, SETS_EACH = 3 };
 
 static void open_moving_tile(fixture *f, int n, int queens, int parity, nq_random *random) {
   f->tile = (nq_tile){.n = n,
                       .parity = {NQ_ODD, NQ_EVEN, parity, !parity},
                       .row_moves = MOVES,
-                      .column_moves = MOVES};
+                      .column_moves = n == 30 && queens == 3 ? 0 : MOVES};
   for (int list = 0; list < NQ_LISTS; list++) {
     const nq_set lines = nq_all_lines(n - MOVES, f->tile.parity[list]);
     for (int i = 0; i < SETS_EACH; i++)
@@ -146,6 +149,7 @@ static void open_moving_tile(fixture *f, int n, int queens, int parity, nq_rando
           (nq_keyed_set){0, (nq_set)nq_random_subset(random, lines, n / 2 - queens), 1};
     f->tile.lists[list] = (nq_sets){f->sets[list], SETS_EACH};
   }
+  f->overlaid_rows = false;
   f->workspace = open_workspace(32 * NQ_MIB);
   assert_true(nq_cell_counts_open(&f->cells, SETS_EACH * SETS_EACH, SETS_EACH * SETS_EACH,
                                   parity ? NARROW_PANEL : WIDE_PANEL, &f->workspace.arena));
@@ -166,6 +170,7 @@ static int stream_all_positions(fixture *f) {
   for (int i = 0; i < count; i++) {
     f->overlay = overlays[i];
     most = NQ_MAX(most, f->overlay.count);
+    f->overlaid_rows |= f->overlay.rows_differ;
     build_lanes(f);
     assert_int_equal(stream(f), NQ_OK);
   }
@@ -180,27 +185,21 @@ static uint64_t search_all_positions(const fixture *f, size_t lane, size_t group
   const int colour = f->tile.parity[NQ_A] + f->tile.parity[NQ_C] + 1;
   uint64_t sum = 0;
   for (int i = 0; i <= MOVES; i++)
-    for (int j = 0; j <= MOVES; j++)
+    for (int j = 0; j <= f->tile.column_moves; j++)
       sum += reference_colour(all ^ rows << i, all ^ columns << j, (colour + i + j) % 2);
   return sum;
 }
 
-/* At n=30 four positions fit in one overlay only if some column stays empty, as here it mostly
- * does.
- */
+/* At n=28 an overlay needs every value of a nibble, and above that fewer positions fit in one. */
 TEST(overlaid_positions_add_up_on_the_largest_boards) {
   nq_random random = {5};
-  uint64_t overlays_of_30 = 0;
   for (int n = 26; n <= N; n += 2) {
     for (int queens = 2; queens <= test_size(n / 4, 4); queens++) {
       for (int parity = 0; parity < 2; parity++) {
         static fixture f;
         open_moving_tile(&f, n, queens, parity, &random);
-        const int most = stream_all_positions(&f);
-        if (n == 30)
-          overlays_of_30 |= nq_bit(most);
-        else
-          assert_int_equal(most, n < 30 ? 4 : 1);
+        assert_int_equal(stream_all_positions(&f), n <= 28 ? 4 : n == 30 ? 2 : 1);
+        assert_int_equal(f.overlaid_rows, n < 30 || f.tile.column_moves == 0);
         /* The search is slow for many queens, so it then checks only a few cells. */
         const size_t skip = queens < 6 ? 1 : queens == 6 ? 5 : queens == 7 ? 31 : 81;
         uint64_t sum = 0;
@@ -216,18 +215,6 @@ TEST(overlaid_positions_add_up_on_the_largest_boards) {
       }
     }
   }
-  assert_true(overlays_of_30 & nq_bit(4));
-}
-
-/* Each column is then in some streamed group, so no value of a nibble is left to mean no queen. */
-TEST(positions_that_need_17_values_of_a_nibble_are_not_overlaid) {
-  static fixture f;
-  nq_random random = {6};
-  open_moving_tile(&f, 30, 8, NQ_EVEN, &random);
-  f.sets[NQ_C][0].set = 0x007f;
-  f.sets[NQ_C][1].set = 0x3f80;
-  assert_int_equal(stream_all_positions(&f), 2);
-  nq_arena_close(&f.workspace.arena);
 }
 
 TEST(carries_ripple_through_the_digits) {
@@ -396,7 +383,6 @@ RUN_TESTS_IF(nq_kernel_usable(KERNEL), CASE(counters_carry_in_every_lane),
              CASE(every_group_of_several_passes_and_segments_is_counted),
              CASE(long_streams_are_counted_in_any_room),
              CASE(overlaid_positions_add_up_on_the_largest_boards),
-             CASE(positions_that_need_17_values_of_a_nibble_are_not_overlaid),
              CASE(a_pass_is_as_wide_as_the_cache_allows), CASE(carries_ripple_through_the_digits),
              CASE(either_lane_of_a_pair_carries_and_so_do_both),
              CASE(a_stream_of_more_groups_than_a_word_can_number_is_counted),

@@ -3,7 +3,7 @@
  * When the first colour moves by one line, the second loses the board's last line and gains its
  * first. If those are lines of the streamed quarter, the lanes stay as they were. Seen from the
  * lanes, the two streams then differ in one row, or in one column. The overlay has the lines of
- * both, and in the row that it lacks, a placement names a column that no group uses.
+ * both, and a placement has NO_QUEEN in the row that it lacks.
  */
 #ifndef NQ_ENGINES_JOIN_KERNEL_OVERLAY_H
 #define NQ_ENGINES_JOIN_KERNEL_OVERLAY_H
@@ -19,7 +19,6 @@ typedef struct {
   nq_colour colours[MOST_OVERLAID];
   int count;
   bool rows_differ, columns_differ;
-  uint8_t no_queen; /* that column, if the rows differ */
 } nq_overlay;
 
 /* One position's streamed quarter, and how its lines are renumbered in the overlay. */

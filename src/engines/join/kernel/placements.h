@@ -18,15 +18,14 @@
 #define nq_stream_quarter NQ_PER_TARGET(nq_stream_quarter)
 #define nq_list_placements NQ_PER_TARGET(nq_list_placements)
 
-enum { DIAGONALS = 64, MOST_LISTED = 512 };
+enum { DIAGONALS = 64, MOST_LISTED = 512, NO_QUEEN = 15 };
 
 typedef struct {
   int queens;
   /* By row: the two diagonals of column 0. Those of column y are y higher. */
   uint8_t rising[NQ_MAX_QUARTER_QUEENS], falling[NQ_MAX_QUARTER_QUEENS];
   nq_set closed[NQ_MAX_QUARTER_QUEENS]; /* by row: the columns that a board rules out */
-  uint16_t optional_rows;               /* a bit for each row that may lack a queen */
-  uint8_t no_queen;                     /* the nibble of a row that does */
+  uint16_t optional_rows;               /* a bit for each row whose nibble may be NO_QUEEN */
 } nq_quarter;
 
 /* On the rows of the a-th A, and of the b-th B. */

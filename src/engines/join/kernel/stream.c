@@ -159,9 +159,9 @@ nq_status nq_stream_join(const nq_tile *tile, const nq_overlay *overlay, const n
   s->counter_bits = counter_bits;
   s->most_groups = cells->width;
   if (counter_bits == 0) {
-    /* A word has 16 bits for its group. */
+    /* A word has 16 bits for its group. In a narrow pass, tables would cost more than steps. */
     const size_t fitting = nq_groups_in_cache(tile, overlay->colours, workspace);
-    s->most_groups *= NQ_MAX(NQ_MIN(fitting, (size_t)1 << 16) / cells->width, 1);
+    s->most_groups = NQ_MAX(NQ_MIN(fitting, (size_t)1 << 16) / WIDE_PANEL, 1) * WIDE_PANEL;
   }
   if (!open_pass(s, queens, cells, arena)) return NQ_ERROR_MEMORY;
   s->lanes = lanes;

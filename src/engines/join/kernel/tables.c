@@ -12,7 +12,7 @@ nq_plane *nq_tables_open(int queens, nq_arena *arena) {
 NQ_INLINE unsigned open_columns(const nq_quarter *quarter, int row, nq_set columns,
                                 uint64_t pattern) {
   const uint64_t filtered = pattern >> quarter->rising[row] | pattern >> quarter->falling[row];
-  return (columns & ~filtered) | (quarter->optional_rows >> row & 1U) << quarter->no_queen;
+  return (columns & ~filtered) | (quarter->optional_rows >> row & 1U) << NO_QUEEN;
 }
 
 NQ_INLINE nq_plane safe_lanes(const nq_block *block, const nq_quarter *quarter, int row,
@@ -21,7 +21,7 @@ NQ_INLINE nq_plane safe_lanes(const nq_block *block, const nq_quarter *quarter, 
   const nq_plane *falling = &block->uses[(quarter->falling[row] + column) % DIAGONALS];
   nq_plane safe;
   /* Only padding uses diagonal 0. */
-  if (column == quarter->no_queen && quarter->optional_rows) rising = falling = &block->uses[0];
+  if (column == NO_QUEEN && quarter->optional_rows) rising = falling = &block->uses[0];
   FOR_VECTORS(i) safe.vector[i] = ~(rising->vector[i] | falling->vector[i]);
   return safe;
 }
