@@ -59,7 +59,7 @@ if not for_windows
   install_data('scripts/slurm', rename: 'nqueens-slurm', install_dir: get_option('bindir'), install_mode: 'rwxr-xr-x')
 endif
 install_man('docs/nqueens.1')
-install_data('README.md', 'CHANGELOG.md', 'LICENSE', install_dir: manual)
+install_data('README.md', 'CHANGELOG.md', 'CONTRIBUTING.md', 'LICENSE', install_dir: manual)
 install_subdir('docs', exclude_files: 'nqueens.1', install_dir: manual)
 install_data(
   'scripts/completion/nqueens.bash',

@@ -1,6 +1,7 @@
-/* The running cost is mapped to [0, 1), so a uniform position picks a chunk with known odds. Sample
- * i > 0 halves the stratum of sample i - 2^k, where 2^k <= i < 2^(k+1), and falls uniformly in the
- * half that the older one is not in. Any number of samples is then one to a stratum. */
+/* The chunks are laid side by side over [0, 1), each as wide as its guessed cost, so a uniform
+ * point picks a chunk with known odds. Sampling may stop at any time, and must then have exactly one
+ * sample in each stratum. So each new sample halves the stratum of an older one, and falls uniformly
+ * in the half that the older one is not in. For 2^k <= i < 2^(k+1), sample i splits that of i - 2^k. */
 #include "parallel/sampling.h"
 
 #include <math.h>

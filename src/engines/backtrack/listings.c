@@ -1,4 +1,4 @@
-/* One walk deals out the top of the tree, and each subtree is the subtree below one of its finds.
+/* One search fills the first few rows. Each partial board that it finds is the root of a subtree.
  */
 #include <stdlib.h>
 

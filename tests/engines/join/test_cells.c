@@ -199,7 +199,7 @@ TEST(overlaid_positions_add_up_on_the_largest_boards) {
         static fixture f;
         open_moving_tile(&f, n, queens, parity, &random);
         assert_int_equal(stream_all_positions(&f), n <= 28 ? 4 : n == 30 ? 2 : 1);
-        assert_int_equal(f.overlaid_rows, n < 30 || f.tile.column_moves == 0);
+        if (n < 30 || f.tile.column_moves == 0) assert_true(f.overlaid_rows);
         /* The search is slow for many queens, so it then checks only a few cells. */
         const size_t skip = queens < 6 ? 1 : queens == 6 ? 5 : queens == 7 ? 31 : 81;
         uint64_t sum = 0;

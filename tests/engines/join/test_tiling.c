@@ -239,7 +239,7 @@ static nq_share share_of(const nq_plan *plan, int threads) {
   return share;
 }
 
-/* No job may need more memory than in release 1.0.0, which took at least this many MiB. */
+/* A job that once ran in this many MiB must still do so. */
 TEST(plans_keep_to_their_memory_budgets) {
   static const size_t released[NQ_MAX_N + 1] = {0,  12, 0,  12, 12, 12, 12,  12,  12,  12,  12,
                                                 12, 12, 12, 13, 13, 16, 18,  20,  21,  24,  24,
