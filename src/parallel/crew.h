@@ -1,5 +1,5 @@
-/* A crew is some workers that share what an engine has prepared, such as a tile of the join. That is
- * their cache, and it has an arena of its own.
+/* A crew is some workers that share what an engine has prepared, such as a tile of the join. That
+ * is their cache, and it has an arena of its own.
  *
  * The cache has the contents for one key at a time. A worker that needs another key must wait, and
  * meanwhile helps the others with their tasks. So all of them fill the cache together, and all

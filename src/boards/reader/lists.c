@@ -1,7 +1,7 @@
 /* Builds boards from lists of columns, and finds out where their numbers start.
  *
- * A list that has a 0 shows that the numbers start at 0. A list of length n that has an n shows that
- * they start at 1. Until either is seen, lists are held back.
+ * A list that has a 0 shows that the numbers start at 0. A list of length n that has an n shows
+ * that they start at 1. Until either is seen, lists are held back.
  */
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,4 +1,5 @@
-/* Split 1, which moves no shapes, and so confirms the others. Journals depend on every rule here, so none may change.
+/* Split 1, which moves no shapes, and so confirms the others. Journals depend on every rule here,
+ * so none may change.
  *
  * The first colour is white, at one position, with A and C even. The rules speak of a set's code.
  * That is the set, except that an odd set of an even board is reversed.
