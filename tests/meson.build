@@ -36,7 +36,7 @@ support = static_library(
 
 # A test has the name of its file: `meson test tiling` runs engines/join/test_tiling.c.
 unit_tests = {
-  'api': ['caller', 'checks', 'counts', 'grading', 'solutions'],
+  'api': ['audits', 'caller', 'checks', 'counts', 'grading', 'solutions'],
   'boards': ['reader'],
   'engines': ['backtrack', 'monte_carlo', 'slices'],
   'engines/join': ['board_tiling', 'bound', 'large_sizes', 'tiles', 'tiling'],
