@@ -37,12 +37,12 @@ static stage switch_to(stage next) {
 
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,bugprone-macro-parentheses)
 #define JOINED(prefix, name) prefix##name
-#define WRAPPER(stage_, type, name, parameters, call)                      \
-  type JOINED(__real_, name) parameters, JOINED(__wrap_, name) parameters; \
-  type JOINED(__wrap_, name) parameters {                                  \
-    __typeof__(name) *const real = JOINED(__real_, name);                  \
-    __attribute__((cleanup(return_to))) stage outer = switch_to(stage_);   \
-    call;                                                                  \
+#define WRAPPER(stage_, type, name, parameters, call)                            \
+  type JOINED(__real_, name) parameters, JOINED(__wrap_, name) parameters;       \
+  type JOINED(__wrap_, name) parameters {                                        \
+    __typeof__(name) *const real = JOINED(__real_, name);                        \
+    __attribute__((cleanup(return_to), unused)) stage outer = switch_to(stage_); \
+    call;                                                                        \
   }
 
 static void return_to(const stage *outer) {

@@ -94,15 +94,15 @@ static nq_total dot_rows(const nq_tile *tile, const nq_cell_counts *first,
   const nq_keyed_set a_set = tile->lists[NQ_A].sets[a];
   const nq_sets all_d = tile->lists[NQ_D];
   patch p;
-  nq_sets weighed = {0};
+  int first_weighed = -1;
   nq_total sum = 0;
   for (int b = 0; b < tile->lists[NQ_B].count; b++) {
     const uint64_t weight = nq_row_weight(tile, a_set, tile->lists[NQ_B].sets[b]);
     for (int d = 0; d < all_d.count && weight; d += p.count) {
       const nq_sets d_sets = {all_d.sets + d,
                               within_panel(first, (size_t)b * all_d.count + d, all_d.count - d)};
-      if (d_sets.sets != weighed.sets || d_sets.count != weighed.count)
-        weigh_columns(&p, tile, a_set, weighed = d_sets);
+      if (d != first_weighed || d_sets.count != p.count) weigh_columns(&p, tile, a_set, d_sets);
+      first_weighed = d;
       sum += weight * dot_columns(tile, first, second, &p, a, b, d);
     }
   }
