@@ -7,8 +7,7 @@ void nq_find_diagonals(nq_diagonals *diagonals, const nq_quarter *quarter, nq_se
       const uint64_t column = nq_lowest_bit(rest);
       for (int i = 0; i < 2; i++) {
         const int first = i ? quarter->falling[row] : quarter->rising[row];
-        const int diagonal = (int)((first + column) % DIAGONALS);
-        nq_squares *squares = &diagonals->squares[diagonal];
+        nq_squares *squares = &diagonals->squares[(first + column) % DIAGONALS];
         squares->columns |= column << 4 * row;
         squares->rows |= nq_bit(4 * row);
       }

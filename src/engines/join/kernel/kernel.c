@@ -97,8 +97,8 @@ static nq_status count_batch(void *context, size_t batch, nq_workspace *workspac
   return status;
 }
 
-/* Each colour's passes, weighted by its lanes. */
-static size_t passes_of(int rows, size_t c, size_t d, const size_t widths[2]) {
+/* Of both colours for one A, with the streamed groups rounded up to whole panels. */
+static size_t padded_cells(int rows, size_t c, size_t d, const size_t widths[2]) {
   return c * nq_round_up(rows * d, widths[0]) + d * nq_round_up(rows * c, widths[1]);
 }
 
@@ -111,10 +111,10 @@ static int batch_size(const nq_tile *tile, int rows, const size_t widths[2], siz
   double least_cost = 0;
   for (int size = 1; size <= NQ_MIN(rows, MOST_SEGMENTS); size++) {
     if (size > 1 && size * bytes_each > room / 3) break;
-    const size_t passes =
-        rows / size * passes_of(size, c, d, widths) + passes_of(rows % size, c, d, widths);
+    const size_t cells =
+        rows / size * padded_cells(size, c, d, widths) + padded_cells(rows % size, c, d, widths);
     /* A larger batch has more cells to push the rest out of the cache. */
-    const double cost = (double)passes * (1 + 0.015 * size);
+    const double cost = (double)cells * (1 + 0.015 * size);
     if (size > 1 && cost >= least_cost) continue;
     best = size;
     least_cost = cost;
