@@ -59,8 +59,8 @@ WRAPPER(SORTING, void, nq_order_groups, (nq_group_order * o, const char *w, size
 WRAPPER(STEPS, void, nq_steps_run,
         (const nq_plane *t, int q, const char *w, const char *e, int g, nq_counters *c),
         real(t, q, w, e, g, c))
-WRAPPER(CARRIES, void, nq_carries_resolve, (nq_carries * c, uint64_t p, const nq_destination *d),
-        real(c, p, d))
+WRAPPER(CARRIES, void, nq_carries_resolve,
+        (nq_carries * c, const uint64_t *w, uint64_t p, const nq_destination *d), real(c, w, p, d))
 WRAPPER(ADDING, void, nq_counters_add, (nq_counters * c, int f, int e), real(c, f, e))
 WRAPPER(DOT, nq_status, nq_cell_counts_dot,
         (const nq_tile *t, const nq_cell_counts *a, const nq_cell_counts *b, nq_workspace *w,

@@ -5,7 +5,7 @@
 
 #include "platform/vector/vector.h"
 
-#ifdef VEC_WITHOUT_VEC32
+#ifdef VEC_WITHOUT_COMPRESS
 
 typedef uint64_t mask;
 typedef uint64_t masks;

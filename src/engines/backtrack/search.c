@@ -76,7 +76,7 @@ NQ_INLINE uint64_t expand(level *here, bool final) {
   return found;
 }
 
-#ifndef VEC_WITHOUT_VEC32
+#ifndef VEC_WITHOUT_COMPRESS
 static bool fits_masks(const nq_search_problem *problem) {
   if (problem->row[problem->rows - 1] - problem->row[0] >= MASK_BITS) return false;
   uint64_t columns = 0;
@@ -108,7 +108,7 @@ nq_status NQ_PER_TARGET(nq_search)(const nq_search_problem *problem, nq_workspac
     *count = problem->rows ? nq_popcount(problem->allowed[0]) : 1;
     return NQ_OK;
   }
-#ifndef VEC_WITHOUT_VEC32
+#ifndef VEC_WITHOUT_COMPRESS
   if (!fits_masks(problem)) return nq_search_portable(problem, workspace, count);
 #endif
   size_t mark = workspace->arena.scratch;

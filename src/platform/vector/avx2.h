@@ -42,6 +42,10 @@ NQ_INLINE vec vec_max_bytes(vec a, vec b) {
   return (vec)_mm256_max_epu8((__m256i)a, (__m256i)b);
 }
 
+NQ_INLINE unsigned vec_top_bits(vec v) {
+  return (unsigned)_mm256_movemask_pd((__m256d)v);
+}
+
 NQ_INLINE unsigned vec32_zero(vec32 v) {
   return (unsigned)_mm256_movemask_ps((__m256)(v == 0));
 }
@@ -74,6 +78,10 @@ NQ_INLINE vec32 vec32_compress(vec32 v, vec32_picker picker) {
   return (vec32)_mm256_permutevar8x32_epi32((__m256i)v, picker);
 }
 
+NQ_INLINE vec32 vec32_set_bits(unsigned mask) {
+  return (vec32)vec32_pick(mask);
+}
+
 NQ_INLINE size_t vec_store_where_zero(uint64_t *to, vec values, vec test) {
   /* Each picks the two halves of a word. */
 #define WORD(i) (0x100000000 + (i)*0x200000002)
@@ -94,7 +102,7 @@ NQ_INLINE size_t vec_store_where_zero(uint64_t *to, vec values, vec test) {
                                 {WORD(1), WORD(2), WORD(3)},
                                 {WORD(0), WORD(1), WORD(2), WORD(3)}};
 #undef WORD
-  const unsigned kept = (unsigned)_mm256_movemask_pd((__m256d)(test == 0));
+  const unsigned kept = vec_top_bits((vec)(test == 0));
   *(vec32 *)to = vec32_compress((vec32)values, (__m256i)picks[kept]);
   return (size_t)nq_popcount(kept);
 }

@@ -64,6 +64,10 @@ NQ_INLINE vec vec_max_bytes(vec a, vec b) {
   return (vec)_mm512_max_epu8((__m512i)a, (__m512i)b);
 }
 
+NQ_INLINE unsigned vec_top_bits(vec v) {
+  return _mm512_test_epi64_mask((__m512i)v, (__m512i)((vec){0} + nq_bit(63)));
+}
+
 NQ_INLINE unsigned vec32_nonzero(vec32 v) {
   return _mm512_test_epi32_mask((__m512i)v, (__m512i)v);
 }
@@ -85,4 +89,8 @@ NQ_INLINE vec32_picker vec32_pick(unsigned mask) {
 /* In a register: compressing straight to memory is microcoded on Zen 4. */
 NQ_INLINE vec32 vec32_compress(vec32 v, vec32_picker picker) {
   return (vec32)_mm512_maskz_compress_epi32(picker, (__m512i)v);
+}
+
+NQ_INLINE vec32 vec32_set_bits(unsigned mask) {
+  return vec32_compress(vec32_indices(), vec32_pick(mask));
 }

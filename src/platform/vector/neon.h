@@ -59,6 +59,10 @@ NQ_INLINE vec vec_max_bytes(vec a, vec b) {
   return (vec)vmaxq_u8((uint8x16_t)a, (uint8x16_t)b);
 }
 
+NQ_INLINE unsigned vec_top_bits(vec v) {
+  return (unsigned)(v[0] >> 63 | v[1] >> 63 << 1);
+}
+
 NQ_INLINE unsigned vec32_nonzero(vec32 v) {
   return vaddvq_u32(vtstq_u32((uint32x4_t)v, (uint32x4_t)v) & (uint32x4_t){1, 2, 4, 8});
 }
@@ -85,4 +89,8 @@ NQ_INLINE vec32_picker vec32_pick(unsigned mask) {
 
 NQ_INLINE vec32 vec32_compress(vec32 v, vec32_picker picker) {
   return (vec32)vqtbl1q_u8((uint8x16_t)v, picker);
+}
+
+NQ_INLINE vec32 vec32_set_bits(unsigned mask) {
+  return vec32_compress(vec32_indices(), vec32_pick(mask));
 }

@@ -1,7 +1,7 @@
 /* No intrinsics. The compiler uses the baseline's vectors, such as SSE2, or else pairs of words.
- * There are no vec32 functions: the portable backtracker is the scalar one. */
+ * It cannot compress a vector, so the portable backtracker is the scalar one. */
 #define VEC_BYTES 16
-#define VEC_WITHOUT_VEC32
+#define VEC_WITHOUT_COMPRESS
 #include "platform/vector/types.h"
 
 NQ_INLINE bool vec_overlap(vec a, vec b) {
@@ -51,4 +51,21 @@ NQ_INLINE vec vec_load_pieces(const char *from, size_t stride) {
 NQ_INLINE vec vec_max_bytes(vec a, vec b) {
   const vec greater = (vec)((vec8)a > (vec8)b);
   return (a & greater) | (b & ~greater);
+}
+
+NQ_INLINE unsigned vec_top_bits(vec v) {
+  return (unsigned)(v[0] >> 63 | v[1] >> 63 << 1);
+}
+
+NQ_INLINE unsigned vec32_zero(vec32 v) {
+  const vec bits = (vec)((vec32)(v == 0) & (vec32){1, 2, 4, 8});
+  const uint64_t both = bits[0] | bits[1];
+  return (unsigned)(both | both >> 32);
+}
+
+NQ_INLINE vec32 vec32_set_bits(unsigned mask) {
+  static const aligned_vec32 indices[16] = {
+      {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
+      {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+  return indices[mask];
 }

@@ -28,3 +28,9 @@ NQ_INLINE void vec_swap_bits_by_gates(vec *low, vec *high, vec lower, int width)
   *high ^= change;
   *low ^= change << width;
 }
+
+/* 0, 1, 2 and so on. */
+NQ_INLINE vec32 vec32_indices(void) {
+  static const uint32_t indices[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+  return *(const vec32 *)indices;
+}

@@ -10,11 +10,13 @@
  *   vec_in_register(v)           v, which the compiler must then compute once, and as written
  *   vec_store_where_zero(to, v, test)   as vec32_store_where_zero below, for 64-bit words
  *   vec_swap_bits(&low, &high, lower, width)   swaps high's `lower` bits with low's, `width` above
+ *   vec_top_bits(v)              the highest bit of each 64-bit word
  *   vec_max_bytes(a, b)          unsigned
  *   vec_zip_low(a, b)            in each 16 bytes, the low 8 of a and b in turn; also _high
  *   vec_multiply_pairs(a, b)     of 16-bit numbers below 2^15; each two products are added
  *   vec_load_pieces(from, stride)       from pieces of 16 bytes, unaligned and `stride` bytes apart
  *   vec32_nonzero(v)             a bit for each 32-bit lane; also vec32_zero
+ *   vec32_set_bits(mask)         the indices of the mask's set bits, at the front
  *   vec32_min(a, b)              unsigned
  *   vec32_compress(v, vec32_pick(mask))   the mask's lanes, moved to the front
  */
@@ -47,7 +49,7 @@ NQ_INLINE bool vec_any(vec v) {
 
 /* Packs the lanes for which `test` is zero, and returns how many. It may write a whole vector. */
 NQ_INLINE size_t vec32_store_where_zero(uint32_t *to, vec32 values, vec32 test) {
-#ifdef VEC_WITHOUT_VEC32
+#ifdef VEC_WITHOUT_COMPRESS
   size_t count = 0;
   for (int i = 0; i < VEC32_LANES; i++) {
     to[count] = values[i];
@@ -64,7 +66,7 @@ NQ_INLINE size_t vec32_store_where_zero(uint32_t *to, vec32 values, vec32 test) 
 /* The same for two vectors at once. */
 NQ_INLINE size_t vec32_store_both_where_zero(uint32_t *a_to, vec32 a, uint32_t *b_to, vec32 b,
                                              vec32 test) {
-#ifdef VEC_WITHOUT_VEC32
+#ifdef VEC_WITHOUT_COMPRESS
   vec32_store_where_zero(b_to, b, test);
   return vec32_store_where_zero(a_to, a, test);
 #else
@@ -74,23 +76,6 @@ NQ_INLINE size_t vec32_store_both_where_zero(uint32_t *a_to, vec32 a, uint32_t *
   *(vec32 *)b_to = vec32_compress(b, picker);
   return nq_popcount(kept);
 #endif
-}
-
-/* The low 32 bits of each word of a, and then of b. */
-NQ_INLINE vec32 vec32_lower_halves(vec32 a, vec32 b) {
-#if VEC_BYTES == 16
-  return SHUFFLE(aligned_vec32, a, b, 0, 2, 4, 6);
-#elif VEC_BYTES == 32
-  return SHUFFLE(aligned_vec32, a, b, 0, 2, 4, 6, 8, 10, 12, 14);
-#else
-  return SHUFFLE(aligned_vec32, a, b, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
-#endif
-}
-
-/* 0, 1, 2 and so on. */
-NQ_INLINE vec32 vec32_indices(void) {
-  static const uint32_t indices[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-  return *(const vec32 *)indices;
 }
 
 #endif

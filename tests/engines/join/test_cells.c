@@ -227,9 +227,8 @@ TEST(carries_ripple_through_the_digits) {
   nq_arena_close(&f.workspace.arena);
 }
 
-static void add_full_counters(int bits, size_t width) {
+static void add_full_counters(int bits, size_t width, int times) {
   static fixture f;
-  static nq_counters counters;
   static _Alignas(VEC_BYTES) nq_block_owners owners;
   enum { SHARED = 141, ROWS = BLOCK_LANES + SHARED };
   uint64_t before[ROWS];
@@ -247,14 +246,17 @@ static void add_full_counters(int bits, size_t width) {
              width);
     before[lane] = cell(&f, lane, 0);
   }
-  memset(counters.digit, 0xff, sizeof counters.digit);
-  counters.to = (nq_destination){&owners, &f.cells, 0, bits};
-  nq_counters_add(&counters, 0, (int)width);
+  nq_counters *counters = nq_counters_open(&f.cells, bits, &f.workspace.arena);
+  assert_non_null(counters);
+  memset(counters->digit, 0xff, sizeof counters->digit);
+  counters->to.owners = &owners;
+  for (int i = 0; i < times; i++) nq_counters_add(counters, 0, (int)width);
+  nq_counters_flush(counters);
   for (size_t lane = 0; lane < ROWS; lane++) {
     for (size_t group = 0; group < width; group++) {
       for (int d = 0; d < f.cells.digits; d++)
         assert_true(f.cells.digit[d][lane * width + group] < DIGIT_LIMIT);
-      assert_int_equal(cell(&f, lane, group), before[lane] + nq_low_bits(bits));
+      assert_int_equal(cell(&f, lane, group), before[lane] + times * nq_low_bits(bits));
     }
   }
   nq_arena_close(&f.workspace.arena);
@@ -264,7 +266,15 @@ static void add_full_counters(int bits, size_t width) {
 TEST(either_lane_of_a_pair_carries_and_so_do_both) {
   for (int bits = 2; bits <= MOST_COUNTER_BITS; bits += 2)
     for (size_t width = NARROW_PANEL; width <= WIDE_PANEL; width *= 2)
-      add_full_counters(bits, width);
+      add_full_counters(bits, width, 1);
+}
+
+/* Five additions of 3 fill a nibble, and the sixth would overflow it. */
+TEST(a_full_row_of_nibbles_is_emptied_into_the_cells) {
+  for (int times = 5; times <= 11; times++)
+    for (size_t width = NARROW_PANEL; width <= WIDE_PANEL; width *= 2)
+      for (int bits = 2; bits <= MOST_COUNTER_BITS; bits += 4)
+        add_full_counters(bits, width, times);
 }
 
 /* Without counters, a word has 16 bits for its group. */
@@ -339,7 +349,7 @@ TEST(a_carry_with_no_memory_voids_the_count) {
   open_fixture(&f, 2, 2, (const int[]){1, 1, 1, 1}, 3);
   nq_arena *arena = &f.workspace.arena;
   while (nq_arena_scratch(arena, 1)) continue;
-  nq_cell_counts_carry(&f.cells, 0, &(nq_row_carries){0}, 1);
+  nq_cell_counts_add(&f.cells, 1, &(nq_row_addends){0}, 1);
   nq_arena_free_scratch(arena, 0);
   assert_int_equal(stream(&f), NQ_ERROR_MEMORY);
   nq_arena_close(arena);
@@ -354,6 +364,18 @@ TEST(wide_counters_need_room_for_a_second_digit) {
   assert_int_equal(
       nq_stream_join(&f.tile, &f.overlay, &f.lanes, MOST_COUNTER_BITS, &f.cells, &f.workspace),
       NQ_ERROR_MEMORY);
+  nq_arena_close(arena);
+}
+
+TEST(two_bit_counters_need_room_for_their_nibbles) {
+  static fixture f;
+  open_fixture(&f, 2, 6, (const int[]){1, 1, 1, 1}, 3);
+  nq_arena *arena = &f.workspace.arena;
+  assert_true(nq_cell_counts_open(&f.cells, nq_arena_room(arena) / WIDE_PANEL * 3 / 4, 1,
+                                  WIDE_PANEL, arena));
+  assert_int_equal(nq_stream_join(&f.tile, &f.overlay, &f.lanes, 4, &f.cells, &f.workspace), NQ_OK);
+  assert_int_equal(nq_stream_join(&f.tile, &f.overlay, &f.lanes, 2, &f.cells, &f.workspace),
+                   NQ_ERROR_MEMORY);
   nq_arena_close(arena);
 }
 
@@ -385,9 +407,11 @@ RUN_TESTS_IF(nq_kernel_usable(KERNEL), CASE(counters_carry_in_every_lane),
              CASE(overlaid_positions_add_up_on_the_largest_boards),
              CASE(a_pass_is_as_wide_as_the_cache_allows), CASE(carries_ripple_through_the_digits),
              CASE(either_lane_of_a_pair_carries_and_so_do_both),
+             CASE(a_full_row_of_nibbles_is_emptied_into_the_cells),
              CASE(a_stream_of_more_groups_than_a_word_can_number_is_counted),
              CASE(sparse_streams_get_narrower_counters_than_dense_ones),
              CASE(a_partition_in_pieces_keeps_each_mask_with_its_owners),
              CASE(a_carry_with_no_memory_voids_the_count),
              CASE(wide_counters_need_room_for_a_second_digit),
+             CASE(two_bit_counters_need_room_for_their_nibbles),
              CASE(the_largest_digits_and_weights_multiply_past_64_bits))

@@ -42,10 +42,13 @@ static nq_status self_check_with_fault(int bits) {
 
 TEST(the_self_check_uses_every_width_of_the_counters) {
   assert_int_equal(self_check_with_fault(NO_FAULT), NQ_OK);
-  for (faulty_panels = NARROW_PANEL; faulty_panels <= WIDE_PANEL; faulty_panels *= 2)
-    for (int bits = 0; bits <= MOST_COUNTER_BITS; bits += 2)
+  for (faulty_panels = NARROW_PANEL; faulty_panels <= WIDE_PANEL; faulty_panels *= 2) {
+    /* Narrower counters choose wide panels. */
+    for (int bits = faulty_panels == WIDE_PANEL ? 0 : DIGIT_BITS; bits <= MOST_COUNTER_BITS;
+         bits += 2)
       assert_total(self_check_with_fault(bits), NQ_ERROR_MISMATCH,
                    "with %d bits, in panels of %zu\n", bits, faulty_panels);
+  }
 }
 
 RUN_TESTS_IF(nq_kernel_usable(KERNEL), CASE(the_self_check_uses_every_width_of_the_counters))

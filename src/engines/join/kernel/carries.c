@@ -13,11 +13,13 @@ typedef struct {
   size_t count;
 } pieces;
 
-static void list_pieces(pieces *list, const nq_carries *carries, uint64_t chosen) {
+static void list_pieces(pieces *list, const nq_carries *carries, const uint64_t *words,
+                        uint64_t chosen) {
   size_t count = 0;
   for (; chosen; chosen &= chosen - 1) {
     const int p = nq_lowest_bit(chosen);
-    const vec32 origins = 32 * vec32_indices() + (carries->groups[p] << GROUP_SHIFT);
+    const uint32_t group = (uint32_t)(words[p] >> WORD_GROUP_SHIFT);
+    const vec32 origins = 32 * vec32_indices() + (group << GROUP_SHIFT);
     NQ_UNROLL FOR_VECTORS(i) {
       const vec32 bits = (vec32)carries->planes[p].vector[i];
       count += vec32_store_both_where_zero(list->bits + count, bits, list->origins + count,
@@ -64,9 +66,10 @@ static size_t take_lowest_bits(pieces *list, const nq_destination *to, uint32_t 
   return count;
 }
 
-void nq_carries_resolve(nq_carries *carries, uint64_t chosen, const nq_destination *to) {
+void nq_carries_resolve(nq_carries *carries, const uint64_t *words, uint64_t chosen,
+                        const nq_destination *to) {
   pieces list;
-  list_pieces(&list, carries, chosen);
+  list_pieces(&list, carries, words, chosen);
   while (list.count > 0) {
     if (carries->cell_count + 2 * list.count > MOST_CELLS) nq_carries_add(carries, to);
     carries->cell_count += take_lowest_bits(&list, to, carries->cells + carries->cell_count);
@@ -83,10 +86,10 @@ void nq_carries_add(nq_carries *carries, const nq_destination *to) {
     __builtin_prefetch(digits + next[CELLS_AHEAD], 1);
     const size_t cell = *next;
     if (!NQ_RARELY((digits[cell] += weight) >= DIGIT_LIMIT)) continue;
-    nq_row_carries taken;
+    nq_row_addends taken;
     const size_t width = to->cells->width;
     take_carries(to->cells, digit, to->first_cell + cell - cell % width, width, &taken);
-    nq_cell_counts_carry(to->cells, digit, &taken, 1);
+    nq_cell_counts_add(to->cells, digit + 1, &taken, 1);
   }
   carries->cell_count = 0;
 }

@@ -8,6 +8,7 @@
 
 #include "engines/join/kernel/cell_counts.h"
 #include "engines/join/kernel/lanes.h"
+#include "engines/join/kernel/words.h"
 
 #define nq_carries_resolve NQ_PER_TARGET(nq_carries_resolve)
 #define nq_carries_add NQ_PER_TARGET(nq_carries_add)
@@ -42,21 +43,22 @@ enum {
 
 typedef struct {
   nq_plane planes[MOST_CARRIES];
-  uint32_t groups[MOST_CARRIES]; /* the streamed group of each plane, in the pass */
+  uint64_t words[MOST_CARRIES]; /* by plane: a word that has only its streamed group */
   /* The cells of earlier planes, from first_cell. Each is yet to gain 2^counter_bits. */
   uint32_t cells[MOST_CELLS + CELLS_AHEAD]; /* which is also room for a vector */
   size_t cell_count;
 } nq_carries;
 
-/* Turns the planes that have a bit in `chosen` into cells. It must run before the block changes. */
-void nq_carries_resolve(nq_carries *carries, uint64_t chosen, const nq_destination *to);
+/* Turns the planes that have a bit in `chosen` into cells. The top of words[i] has the group of
+ * plane i. It must run before the block changes. */
+void nq_carries_resolve(nq_carries *carries, const uint64_t *words, uint64_t chosen,
+                        const nq_destination *to);
 
 /* Adds to those cells. It must run before the pass ends. */
 void nq_carries_add(nq_carries *carries, const nq_destination *to);
 
-NQ_INLINE void store_carry(nq_carries *carries, size_t index, nq_plane plane, uint32_t group) {
+NQ_INLINE void store_carry(nq_carries *carries, size_t index, nq_plane plane) {
   FOR_VECTORS(i) carries->planes[index].vector[i] = plane.vector[i];
-  carries->groups[index] = group;
 }
 
 #endif

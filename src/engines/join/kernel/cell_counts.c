@@ -19,13 +19,13 @@ bool nq_cell_counts_open(nq_cell_counts *cells, size_t lane_groups, size_t strea
   return cells->bytes <= UINT32_MAX && nq_cell_counts_widen(cells, 1);
 }
 
-void nq_cell_counts_carry(nq_cell_counts *cells, int digit, nq_row_carries *rows, size_t count) {
-  for (nq_row_carries *taken = rows; taken < rows + count; taken++) {
-    for (int d = digit + 1; d < cells->digits || nq_cell_counts_widen(cells, d + 1); d++) {
+void nq_cell_counts_add(nq_cell_counts *cells, int digit, nq_row_addends *rows, size_t count) {
+  for (nq_row_addends *taken = rows; taken < rows + count; taken++) {
+    for (int d = digit; d < cells->digits || nq_cell_counts_widen(cells, d + 1); d++) {
       vec *row = (vec *)(cells->digit[d] + taken->first);
       vec greatest = {0};
       for (size_t i = 0; i < cells->width / VEC_BYTES; i++)
-        greatest = vec_max_bytes(greatest, row[i] += taken->carries[i]);
+        greatest = vec_max_bytes(greatest, row[i] += taken->addends[i]);
       if (!any_digit_full(greatest)) break;
       take_carries(cells, d, taken->first, cells->width, taken);
     }

@@ -15,7 +15,7 @@
 
 #define nq_cell_counts_open NQ_PER_TARGET(nq_cell_counts_open)
 #define nq_cell_counts_widen NQ_PER_TARGET(nq_cell_counts_widen)
-#define nq_cell_counts_carry NQ_PER_TARGET(nq_cell_counts_carry)
+#define nq_cell_counts_add NQ_PER_TARGET(nq_cell_counts_add)
 
 enum {
   NARROW_PANEL = 64, /* streamed groups; a panel has one of these two widths */
@@ -57,28 +57,27 @@ NQ_INLINE void prefetch_row(const uint8_t *digits, size_t width) {
   for (size_t i = 0; i < width; i += 64) __builtin_prefetch(digits + i, 1);
 }
 
-/* The carries out of one digit of a panel's row. */
+/* What is to be added to one digit of a panel's row: at most 16 for each cell. */
 typedef struct {
-  vec carries[WIDE_PANEL / VEC_BYTES];
+  vec addends[WIDE_PANEL / VEC_BYTES];
   size_t first; /* the row's first cell */
-} nq_row_carries;
+} nq_row_addends;
 
 /* Brings that digit below DIGIT_LIMIT again. The next digit is seldom in the cache, so this only
  * prefetches it. */
 NQ_INLINE void take_carries(nq_cell_counts *cells, int digit, size_t first, size_t width,
-                            nq_row_carries *taken) {
+                            nq_row_addends *taken) {
   const uint64_t low_bits = UINT64_MAX / 0xff * nq_low_bits(DIGIT_BITS);
   if (digit + 1 < cells->digits) prefetch_row(cells->digit[digit + 1] + first, width);
   vec *row = (vec *)(cells->digit[digit] + first);
   for (size_t i = 0; i < width / VEC_BYTES; i++) {
-    taken->carries[i] = row[i] >> DIGIT_BITS & low_bits;
+    taken->addends[i] = row[i] >> DIGIT_BITS & low_bits;
     row[i] &= low_bits;
   }
   taken->first = first;
 }
 
-/* Adds the carries that were taken from a digit of some rows to the digits above. It overwrites
- * them. */
-void nq_cell_counts_carry(nq_cell_counts *cells, int digit, nq_row_carries *rows, size_t count);
+/* Adds to a digit of some rows, and carries to the digits above. It overwrites the addends. */
+void nq_cell_counts_add(nq_cell_counts *cells, int digit, nq_row_addends *rows, size_t count);
 
 #endif

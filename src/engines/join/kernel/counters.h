@@ -7,7 +7,9 @@
 
 #include "engines/join/kernel/carries.h"
 
+#define nq_counters_open NQ_PER_TARGET(nq_counters_open)
 #define nq_counters_add NQ_PER_TARGET(nq_counters_add)
+#define nq_counters_flush NQ_PER_TARGET(nq_counters_flush)
 
 enum { MOST_COUNTER_BITS = 6 };
 
@@ -24,17 +26,23 @@ typedef struct {
   /* If it has b bits, a group's are packed in b planes. That of lane l is in plane l % b, from bit
    * l - l % b. */
   nq_plane packed[DIGIT_BITS][WIDE_PANEL];
-  nq_plane matched; /* with two bits, the lanes in which it is above zero */
 } nq_counter_digit;
 
 typedef struct {
   nq_counter_digit digit[2];
   nq_carries carries;
   nq_destination to;
-  const nq_block *next_block; /* the steps prefetch it, a plane at a time */
+  uint8_t *nibbles;           /* a row for each lane group, if the top digit has two bits */
+  const nq_block *next_block; /* the steps prefetch it, a little at a time */
 } nq_counters;
 
-/* Adds the counters of some groups to their cells. */
+/* In scratch memory, or NULL. */
+nq_counters *nq_counters_open(nq_cell_counts *cells, int bits, nq_arena *arena);
+
+/* Adds the counters of some groups to their cells, or to the nibbles. */
 void nq_counters_add(nq_counters *counters, int first_group, int end_group);
+
+/* Adds the nibbles and the carries to the cells. It must run before the pass ends. */
+void nq_counters_flush(nq_counters *counters);
 
 #endif

@@ -30,7 +30,9 @@ int nq_choose_counter_bits(const nq_tile *tile, const nq_overlay *overlay, const
   if (!lanes->sample_blocks) return 4;
   const int row_sets = tile->lists[NQ_B].count;
   const int column_sets = tile->lists[overlay->colours[0].stream_columns.list].count;
-  const size_t groups = nq_divide_up((size_t)row_sets * column_sets, 32);
+  /* Beside very many lanes, a larger sample costs nothing. */
+  const size_t period = lanes->block_count < 30000 ? 32 : 8;
+  const size_t groups = nq_divide_up((size_t)row_sets * column_sets, period);
   tally t = {.lanes = lanes};
   nq_random random = {0};
   for (size_t g = 0; g < groups && t.matches < SIX_BITS_FROM * groups; g++) {

@@ -47,10 +47,18 @@ NQ_INLINE size_t filter_vector(vec32 narrow, char *to, const nq_squares *squares
 NQ_INLINE char *filter(const char *from, const char *end, char *to, const nq_squares *squares,
                        variant v) {
   static const uint32_t edge[32] = {[16] = 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1};
-  for (; end - from > 4 * VEC_BYTES; from += 4 * VEC_BYTES) {
-    vec32 words[4];
-    NQ_UNROLL for (int i = 0; i < 4; i++) words[i] = (vec32)vec_load_once(from + i * VEC_BYTES);
-    NQ_UNROLL for (int i = 0; i < 4; i++) to += filter_vector(words[i], to, squares, (vec32){0}, v);
+  /* Each vector is loaded some turns early, so that it need not wait for the stores before it. */
+  enum { AHEAD = 3, AHEAD_BYTES = AHEAD * VEC_BYTES };
+  if (end - from > 2 * AHEAD_BYTES) {
+    vec32 words[AHEAD];
+    NQ_UNROLL for (int i = 0; i < AHEAD; i++) words[i] = (vec32)vec_load_once(from + i * VEC_BYTES);
+    for (; end - from > 2 * AHEAD_BYTES; from += AHEAD_BYTES) {
+      NQ_UNROLL for (int i = 0; i < AHEAD; i++) {
+        const vec32 next = (vec32)vec_load_once(from + AHEAD_BYTES + i * VEC_BYTES);
+        to += filter_vector(words[i], to, squares, (vec32){0}, v);
+        words[i] = next;
+      }
+    }
   }
   for (; end - from > VEC_BYTES; from += VEC_BYTES)
     to += filter_vector(*(const vec32 *)from, to, squares, (vec32){0}, v);

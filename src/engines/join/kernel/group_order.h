@@ -13,14 +13,30 @@
 
 /* Lengths are in pairs of words, of which the last may end in the marker. The last bucket also has
  * all the longer groups. */
-enum { LENGTH_BUCKETS = 8 };
+enum { BUCKET_BITS = 3, LENGTH_BUCKETS = 1 << BUCKET_BITS };
+
+/* A bit for each group of a panel. */
+typedef struct {
+  uint64_t halves[2];
+} nq_group_set;
+
+NQ_INLINE bool any_group(nq_group_set set) {
+  return set.halves[0] | set.halves[1];
+}
+
+/* Removes the lowest group, with no branch. */
+NQ_INLINE size_t take_group(nq_group_set *set) {
+  const uint64_t in_upper = set->halves[0] == 0;
+  const size_t group = 64 * in_upper + nq_lowest_bit(set->halves[0] | (set->halves[1] & -in_upper));
+  set->halves[0] &= set->halves[0] - 1;
+  set->halves[1] &= set->halves[1] - in_upper;
+  return group;
+}
 
 typedef struct {
   /* Where each group begins, in bytes, and then where a further one would. */
   uint32_t start[WIDE_PANEL + 1 + VEC32_LANES];
-  /* Bucket b has the groups from groups[first[b]] up to groups[end[b]]. */
-  uint32_t first[LENGTH_BUCKETS], end[LENGTH_BUCKETS];
-  uint8_t groups[LENGTH_BUCKETS * WIDE_PANEL];
+  nq_group_set buckets[LENGTH_BUCKETS];
 } nq_group_order;
 
 NQ_INLINE size_t pairs_of_group(const nq_group_order *order, size_t group, size_t word_bytes) {

@@ -84,11 +84,12 @@ static nq_status count_batch(void *context, size_t batch, nq_workspace *workspac
   nq_cell_counts cells[2];
   nq_status status = NQ_OK;
   for (int i = 0; i < prepared->count && status == NQ_OK; i++) {
-    if (i < 2 && !nq_cell_counts_open(&cells[i], a * (i ? d : c), rows.count * (i ? c : d),
-                                      all->widths[i], arena))
-      return NQ_ERROR_MEMORY;
     const prepared_colour *colour = &prepared->colours[i];
     const int bits = nq_choose_counter_bits(&tile, &colour->overlay, colour->lanes);
+    /* With narrow counters, a wide pass adds to no more memory than a narrow one would. */
+    if (i < 2 && !nq_cell_counts_open(&cells[i], a * (i ? d : c), rows.count * (i ? c : d),
+                                      bits < DIGIT_BITS ? WIDE_PANEL : all->widths[i], arena))
+      return NQ_ERROR_MEMORY;
     status = nq_stream_join(&tile, &colour->overlay, colour->lanes, bits, &cells[i > 0], workspace);
   }
   all->sums[batch] = 0;

@@ -33,7 +33,6 @@ static void count_block(const nq_pass *pass, const level *at, const nq_lanes *la
   /* Few lanes have a second owner. */
   for (size_t i = 0; i < sizeof lanes->owners->first * 5 / 4; i += 64)
     __builtin_prefetch((const char *)counters->to.owners + i, 0, 2);
-  counters->digit[0].matched = counters->digit[1].matched = (nq_plane){0};
   for (int s = 0, group = pass->first_group; s < pass->segment_count;
        group += pass->segments[s++].groups) {
     const nq_segment *segment = &pass->segments[s];
@@ -70,6 +69,6 @@ nq_status nq_pass_run(const nq_pass *pass, const nq_lanes *lanes, const nq_works
       count_block(pass, at, lanes, block - 1);
     }
   }
-  nq_carries_add(&pass->counters->carries, &pass->counters->to);
+  nq_counters_flush(pass->counters);
   return NQ_OK;
 }

@@ -9,19 +9,23 @@
 /* Whether a step matches cannot be predicted, so each is stored, and a bit tells which did. */
 NQ_INLINE void run_without_counters(nq_table_bases tables, int table_count, const char *words,
                                     const char *end, nq_counters *counters) {
-  const nq_block *next_block = counters->next_block;
+  /* Prefetches that come too close together would hold up the steps. */
+  const char *ahead = (const char *)counters->next_block;
+  const size_t stride = sizeof(nq_block) * sizeof(uint64_t) / (size_t)(end - words);
   while (words < end) {
     const size_t count = NQ_MIN((size_t)(end - words) / sizeof(uint64_t), (size_t)MOST_CARRIES);
     uint64_t matching = 0;
 #pragma GCC unroll 4
     for (size_t i = count; i-- > 0;) {
-      __builtin_prefetch(&next_block->uses[i], 0, 2);
+      __builtin_prefetch(ahead, 0, 2);
+      ahead += stride;
       const uint64_t word = load_word(words + i * sizeof word);
       const nq_plane matches = step(tables, word, 0, table_count);
-      store_carry(&counters->carries, i, matches, (uint32_t)(word >> WORD_GROUP_SHIFT));
+      store_carry(&counters->carries, i, matches);
       matching = 2 * matching + any_lane(matches);
     }
-    if (matching) nq_carries_resolve(&counters->carries, matching, &counters->to);
+    if (matching)
+      nq_carries_resolve(&counters->carries, (const uint64_t *)words, matching, &counters->to);
     words += count * sizeof(uint64_t);
   }
 }
@@ -70,9 +74,10 @@ NQ_INLINE void pack_counters(nq_counter_digit *counters, int group, nq_plane *su
 
 NQ_INLINE void keep_carries(nq_counters *counters, size_t *kept, nq_plane carry, int group) {
   if (!NQ_RARELY(any_lane(carry))) return;
-  store_carry(&counters->carries, (*kept)++, carry, group);
+  counters->carries.words[*kept] = (uint64_t)group << WORD_GROUP_SHIFT;
+  store_carry(&counters->carries, (*kept)++, carry);
   if (!NQ_RARELY(*kept == MOST_CARRIES)) return;
-  nq_carries_resolve(&counters->carries, UINT64_MAX, &counters->to);
+  nq_carries_resolve(&counters->carries, counters->carries.words, UINT64_MAX, &counters->to);
   *kept = 0;
 }
 
@@ -84,20 +89,19 @@ NQ_INLINE void run_with_counters(nq_table_bases tables, int table_count, int bit
   size_t carries = 0;
   nq_counter_digit *const top = &counters->digit[top_digit(bits)];
   const int top_bits = bits_of_digit(bits, top_digit(bits));
-  nq_plane matched = top->matched;
-  for (size_t i = order->first[0]; i < order->end[0]; i++) {
-    const int group = first_group + order->groups[i];
+  for (nq_group_set empty = order->buckets[0]; any_group(empty);) {
+    const int group = first_group + (int)take_group(&empty);
     __builtin_prefetch(&next_block->uses[(unsigned)group % DIAGONALS], 0, 2);
     for (int j = 0; j < bits; j++)
       counters->digit[j / DIGIT_BITS].packed[j % DIGIT_BITS][group] = (nq_plane){0};
   }
   for (int bucket = 1; bucket < LENGTH_BUCKETS; bucket++) {
-    const uint8_t *const last = order->groups + order->end[bucket];
-    for (const uint8_t *next = order->groups + order->first[bucket]; next < last; next++) {
-      const int group = first_group + *next;
+    for (nq_group_set left = order->buckets[bucket]; any_group(left);) {
+      const size_t next = take_group(&left);
+      const int group = first_group + (int)next;
       __builtin_prefetch(&next_block->uses[(unsigned)group % DIAGONALS], 0, 2);
-      const char *word = words + order->start[*next];
-      const size_t pairs = pairs_of_group(order, *next, size);
+      const char *word = words + order->start[next];
+      const size_t pairs = pairs_of_group(order, next, size);
       const char *const end = word + 2 * size * pairs;
       nq_plane sum[MOST_COUNTER_BITS] = {0};
       /* The first steps are apart from the loop, since adding to zeros takes fewer gates. */
@@ -114,13 +118,13 @@ NQ_INLINE void run_with_counters(nq_table_bases tables, int table_count, int bit
         if (bits == 2 || 2 * pairs >= nq_bit(bits)) keep_carries(counters, &carries, carry, group);
       }
       nq_plane *const high = sum + bits - top_bits;
-      if (top_bits == 2) FOR_VECTORS(i) matched.vector[i] |= high[0].vector[i] | high[1].vector[i];
       if (top_digit(bits)) pack_counters(&counters->digit[0], group, sum, DIGIT_BITS);
       pack_counters(top, group, high, top_bits);
     }
   }
-  if (top_bits == 2) top->matched = matched;
-  if (carries) nq_carries_resolve(&counters->carries, nq_low_bits((int)carries), &counters->to);
+  if (carries)
+    nq_carries_resolve(&counters->carries, counters->carries.words, nq_low_bits((int)carries),
+                       &counters->to);
 }
 
 NQ_INLINE void run(nq_table_bases tables, int table_count, const char *words, const char *end,

@@ -8,8 +8,8 @@
 
 #define nq_steps_run NQ_PER_TARGET(nq_steps_run)
 
-/* Runs the words from `words` to `end`. If there are counters, it sets those of the words' groups,
- * from `first_group` on. Some carries may be left to add. */
+/* Runs the words from `words` to `end`, which must be at least one. If there are counters, it sets
+ * those of the words' groups, from `first_group` on. Some carries may be left to add. */
 void nq_steps_run(const nq_plane *tables, int queens, const char *words, const char *end,
                   int first_group, nq_counters *counters);
 

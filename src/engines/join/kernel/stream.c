@@ -90,11 +90,7 @@ static bool open_pass(stream *s, int queens, nq_cell_counts *cells, nq_arena *ar
   nq_pass *pass = &s->pass;
   pass->groups = pass->segment_count = 0;
   pass->tables = nq_tables_open(queens, arena);
-  pass->counters = nq_arena_scratch(arena, sizeof *pass->counters);
-  if (pass->counters) {
-    pass->counters->to = (nq_destination){.cells = cells, .counter_bits = s->counter_bits};
-    pass->counters->carries.cell_count = 0;
-  }
+  pass->counters = nq_counters_open(cells, s->counter_bits, arena);
   /* Half is left for further digits. Each filter lets about 60% by, so all the levels together
    * are about three times the first. Listing more than this at once would delay a stop. */
   pass->room = NQ_MIN(nq_arena_room(arena) / 2, 96 * NQ_MIB);
