@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
 # What scripts/dist built, each outside the checkout and where it has to run. The arguments are its
-# folder and that of the toolchain's tools. tests/support/with-wine starts this, so it may chroot.
+# folder, that of the toolchain's tools, and a Python that has NumPy and pandas.
+# tests/support/with-wine starts this, so it may chroot.
 # shellcheck source=tests/support/tap.sh
 source "$(dirname "$0")/../support/tap.sh"
-downloads=$(realpath "$1") tools=$2 tests=$(realpath "$(dirname "$0")/..")
+downloads=$(realpath "$1") tools=$2 python=$3 tests=$(realpath "$(dirname "$0")/..")
 cd "$scratch" || exit
 
 run env --chdir "$downloads" sha256sum --check SHA256SUMS
@@ -58,7 +59,7 @@ run "${windows[@]}" 17 --checkpoint b.journal
 check 'and Windows that of Linux' gave 0 95815104 '*added [1-9]*'
 
 # The wheel was built for Python 3.10, so the system's is another. Its path has no compiler.
-run python3 -m venv "$scratch/env"
+run "$python" -m venv --system-site-packages "$scratch/env"
 alone=(env -i "PATH=$scratch/env/bin")
 run "${alone[@]}" pip install --no-index "$downloads"/*.whl
 check 'the wheel installs with no compiler' gave 0 '*Successfully installed nqueens*' '*'
