@@ -5,6 +5,10 @@
  *
  * The library never prints, exits or keeps global settings. Threads may call it at once.
  *
+ * A long count is cut into numbered chunks, and a journal, or checkpoint, is a file that records
+ * the sum of each finished chunk. An engine is a method of counting, and a kernel is its inner code
+ * for one instruction set. docs/library.md and the rest of the manual say more.
+ *
  * Structs end in reserved space, from which later versions take new fields. Zero means
  * "automatic" in every option, so start from `nq_options options = {0};`.
  */
@@ -58,8 +62,9 @@ typedef enum nq_status {
 /* A static sentence fragment, such as "out of memory". Never NULL. */
 NQ_API const char *nq_status_text(nq_status status);
 
-/* Messages quote file names and other people's text, and name options in backquotes. This puts '?'
- * for each character of UTF-8 that could drive a terminal or reorder a line. It returns `text`. */
+/* A message can quote a file's name or other people's text, so call this before you show one. It
+ * puts '?' in place of each UTF-8 character that could control a terminal or reorder a line, and
+ * returns `text`. */
 NQ_API char *nq_make_printable(char *text);
 
 /* The version of the library in use, such as "1.2.3". */
@@ -139,8 +144,8 @@ typedef struct nq_span {
   int thread;
   nq_activity activity;
   double begin, end; /* in seconds since the call began */
-  int64_t chunk;     /* or -1 */
-  uint64_t steals;   /* with which it began */
+  int64_t chunk;     /* that it was working on, or -1 */
+  uint64_t steals;   /* how often the thread stole work as this stretch began */
   uint64_t reserved[3];
 } nq_span;
 
@@ -161,15 +166,17 @@ typedef struct nq_options {
   void *user; /* passed to the callback */
   /* A journal to keep and resume from. For nq_count and nq_count_board, without double_check. */
   const char *checkpoint;
-  /* Do only part `shard` of `shards`. It needs a checkpoint, and excludes `unique`. */
+  /* Cut the count into `shards` fixed shares, and do only the one numbered `shard`, from 0. It
+   * needs a checkpoint, and excludes `unique`. */
   uint32_t shard, shards;
-  /* The rule that cuts a join into chunks, up to NQ_MAX_SPLIT. 0: that of the checkpoint, if it has
-   * a header, or else the highest, which is the fastest. Split 1 is a different computation, and so
-   * confirms a count. The backtrack engine has only split 1, and the join of a board only split 2.
+  /* The rule that cuts a join into chunks, up to NQ_MAX_SPLIT. With 0, a checkpoint that exists
+   * keeps its own, and a new count gets the highest, which is the fastest. Split 1 is a different
+   * computation, and so confirms a count. The backtrack engine has only split 1, and the join of a
+   * board only split 2.
    */
   uint64_t split;
-  const char
-      *label; /* names a contributor in the checkpoint: one line, of up to NQ_MAX_LABEL bytes */
+  /* Names a contributor in the checkpoint: one line, of up to NQ_MAX_LABEL bytes. */
+  const char *label;
   /* Do only these chunks, in place of a shard. The ranges must rise, and may not overlap. */
   const nq_range *chunks;
   uint64_t chunk_ranges;
@@ -186,20 +193,25 @@ typedef struct nq_options {
   uint64_t reserved[7];
 } nq_options;
 
-/* Applies the rules that hold for every function, as each does itself. A refusal's message names
- * options in backquotes, as in "`shard` needs `checkpoint`". `options` may be NULL. */
+/* Tells whether the options break a rule that holds for all functions. Each function also checks
+ * this itself. A refusal's message names options in backquotes, as in "`shard` needs `checkpoint`".
+ * `options` may be NULL. */
 NQ_API nq_status nq_check_options(const nq_options *options, char message[NQ_MESSAGE_SIZE]);
 
 /* ---- Counting ---- */
 
-/* What a count was compared with. Published values never stand in for computing. */
+/* What a count was compared with. Published values never stand in for computing.
+ *
+ * The last two come only with NQ_ERROR_MISMATCH. By Burnside's lemma, Q + H + 2R is a multiple of
+ * 8, where a half turn leaves H solutions unchanged and a quarter turn R. If it is not, `count` is
+ * that sum, and `expected` is the multiple below it. */
 typedef enum nq_reference {
   NQ_REFERENCE_NONE = 0,
   NQ_REFERENCE_PUBLISHED,     /* the OEIS; a difference is NQ_ERROR_MISMATCH */
   NQ_REFERENCE_REPORTED,      /* an unconfirmed report; a difference is no error */
   NQ_REFERENCE_OTHER_ENGINE,  /* the backtrack engine; a difference is NQ_ERROR_MISMATCH */
-  NQ_REFERENCE_MULTIPLE_OF_8, /* only with NQ_ERROR_MISMATCH: Burnside's sum, rounded down */
-  NQ_REFERENCE_ESTIMATE       /* only with NQ_ERROR_MISMATCH: a sample rules the count out */
+  NQ_REFERENCE_MULTIPLE_OF_8, /* the test by symmetry, if it failed */
+  NQ_REFERENCE_ESTIMATE       /* an estimate from samples, if it rules the count out */
 } nq_reference;
 
 /* Bits of nq_result.warnings. None affects the count. */
@@ -210,7 +222,7 @@ enum {
 };
 
 typedef struct nq_result {
-  nq_uint128 count;    /* the answer if `complete`; the number at fault after a mismatch; or 0 */
+  nq_uint128 count;    /* the answer if `complete`, the wrong value after a mismatch, or else 0 */
   nq_uint128 expected; /* the value that `reference` names */
   int complete;
   nq_reference reference;
@@ -231,7 +243,7 @@ typedef struct nq_result {
   uint64_t damaged_lines;        /* that salvage skipped */
   char message[NQ_MESSAGE_SIZE]; /* details of a failure, such as a file and line; often empty */
   uint64_t split;                /* that the count or the journals have */
-  uint64_t conflicts_settled;    /* chunks, by nq_merge */
+  uint64_t conflicts_settled;    /* chunks with two sums that nq_merge recounted */
   uint64_t chunks_resumed;  /* that earlier runs recorded, so that the times here leave them out */
   double preparing_seconds; /* the part of `busy_seconds` that went to preparing tiles */
   uint64_t reserved[12];
@@ -249,8 +261,8 @@ NQ_API nq_status nq_count_slice(int n, uint32_t rows, const nq_options *options,
 NQ_API nq_status nq_count_cell(int n, uint32_t rows, uint32_t columns, const nq_options *options,
                                nq_result *result);
 
-/* Looks up what others have published, to check a result with. Leaves *count alone if that is
- * NQ_REFERENCE_NONE. */
+/* Looks up the count that others have published, to check a result with. If there is none, it
+ * returns NQ_REFERENCE_NONE and leaves *count alone. */
 NQ_API nq_reference nq_known_count(int n, int unique, nq_uint128 *count);
 
 /* ---- Boards ---- */
@@ -267,7 +279,7 @@ typedef struct nq_board {
   uint64_t reserved[8];
 } nq_board;
 
-/* Nonzero if the square is on the board, is not blocked, and neither holds nor faces a queen. */
+/* Nonzero if the square is on the board, empty, not blocked, and attacked by no queen. */
 NQ_API int nq_square_is_safe(const nq_board *board, int row, int column);
 
 /* Counts a board's completions: none if its queens attack each other. `unique` does not apply. The
@@ -278,8 +290,9 @@ NQ_API nq_status nq_count_board(const nq_board *board, const nq_options *options
 
 #define NQ_ALL_ROWS (-1)
 
-/* Sets squares[r * n + c] to the number of completions with a queen on (r, c), or for one row only
- * squares[c]. The result has the board's count, to which each row and column was found to add up.
+/* With NQ_ALL_ROWS, sets squares[r * n + c] to the number of completions that have a queen in row r
+ * and column c. With one row, it sets only squares[c], for that row. The result has the board's
+ * count. As a check, each row and column must add up to that.
  */
 NQ_API nq_status nq_count_squares(const nq_board *board, int row, nq_uint128 *squares,
                                   const nq_options *options, nq_result *result);
@@ -292,8 +305,8 @@ NQ_API nq_status nq_check_board_options(const nq_board *board, const nq_options 
  * Return nonzero to stop. */
 typedef int (*nq_solution_fn)(const int32_t *columns, int n, void *user);
 
-/* Visits every solution in lexicographic order, whatever the thread count. With `unique` it visits
- * the least of each class. `engine` and `kernel` do not apply. */
+/* Visits every solution in lexicographic order, whatever the thread count. With `unique` it skips
+ * any that is a rotation or reflection of an earlier one. `engine` and `kernel` do not apply. */
 NQ_API nq_status nq_list(int n, nq_solution_fn visit, void *user, const nq_options *options,
                          nq_result *result);
 
@@ -330,14 +343,14 @@ typedef enum nq_notation {
 typedef struct nq_position {
   int n;
   const int32_t *columns; /* of each row's first queen, or -1 in an empty row */
-  int crowded;            /* nonzero: some row has a second queen, the first of which is `extra` */
+  int crowded; /* nonzero: some row has a second queen; `extra` is the first such queen */
   nq_square extra;
-  /* Set by reading. */
+  /* The reader sets the rest. */
   const nq_board *board; /* all its queens and blocked squares; NULL above NQ_MAX_BOARD_N */
-  uint64_t line;         /* where it begins */
+  uint64_t line;         /* of the input, on which the board begins */
   int from_one;          /* nonzero: the input counts from 1. `columns` never does. */
   nq_notation notation;
-  uint64_t has_stray; /* nonzero: some queen is off the board, the first of which is `stray` */
+  uint64_t has_stray; /* nonzero: some queen is off the board; `stray` is the first such queen */
   nq_square stray;
   uint64_t reserved[6];
 } nq_position;
@@ -349,7 +362,7 @@ typedef enum nq_fault {
   NQ_FAULT_COLUMN,
   NQ_FAULT_DIAGONAL,      /* down to the right */
   NQ_FAULT_ANTI_DIAGONAL, /* down to the left */
-  NQ_FAULT_OFF_BOARD,     /* the queen at `first`; only if reading kept faults */
+  NQ_FAULT_OFF_BOARD,     /* the queen at `first`; only after reading with `keep_faults` */
   /* The rest come only from nq_check_against. */
   NQ_FAULT_SIZE,
   NQ_FAULT_BLOCKED,    /* the queen at `first` stands on a blocked square */
@@ -366,11 +379,13 @@ typedef struct nq_verdict {
   uint64_t reserved[2];
 } nq_verdict;
 
-/* Both find the first fault from the top, in linear time. A fault is an answer, and so NQ_OK. */
+/* Both find the first fault from the top, in linear time. They return NQ_OK even if there is a
+ * fault, which is then in the verdict. */
 NQ_API nq_status nq_check(const nq_position *position, nq_verdict *verdict);
 NQ_API nq_status nq_check_board(const nq_board *board, nq_verdict *verdict);
 
-/* As nq_check, for a position that must have size `n` and complete `board`. Either may be zero. */
+/* As nq_check, for a position that must have size `n` and complete `board`. `n` may be 0 and
+ * `board` NULL, for no such demand. */
 NQ_API nq_status nq_check_against(const nq_position *position, int n, const nq_board *board,
                                   nq_verdict *verdict);
 
@@ -386,8 +401,9 @@ typedef struct nq_assignment_rules {
 
 typedef struct nq_grade {
   int n;
-  int passed; /* with no board at all, whether there is indeed no solution */
-  /* With `all`. If nobody knows the count, `is_total_known` is zero, and so are the last two. */
+  int passed; /* an answer with no board passes only if there is no solution */
+  /* The rest are set only with `all`. If nobody knows how many solutions there are,
+   * `is_total_known` is zero, and so are `total` and `missing`. */
   uint64_t distinct;
   int is_total_known;
   nq_uint128 total, missing;
@@ -403,7 +419,8 @@ NQ_API nq_status nq_grader_open(nq_grader **grader, const nq_assignment_rules *r
  * With `all` and no size, a board of another size than the first is NQ_ERROR_INPUT. */
 NQ_API nq_status nq_grader_add(nq_grader *grader, const nq_position *position, nq_verdict *verdict,
                                uint64_t *repeats);
-/* It may have to count or search the rules' board, for which it takes `options` and fills `result`.
+/* Gives the grade. For that it may have to count or search the rules' board, which it does with
+ * `options`, and reports in `result`.
  */
 NQ_API nq_status nq_grader_finish(nq_grader *grader, nq_grade *grade, const nq_options *options,
                                   nq_result *result);
@@ -422,7 +439,7 @@ typedef enum nq_move { NQ_MOVE_PLACE = 0, NQ_MOVE_REJECT, NQ_MOVE_UNDO } nq_move
 /* `why` names the attack after a rejection, and is otherwise NULL. Return nonzero to stop. */
 typedef int (*nq_move_fn)(nq_move move, nq_square square, const nq_verdict *why, void *user);
 
-/* nq_first by the textbook search, telling of each move. */
+/* Finds what nq_first does, by the textbook search, and calls `tell` for each move. */
 NQ_API nq_status nq_trace(int n, nq_move_fn tell, void *user, int32_t *columns);
 
 /* ---- Reading and writing boards ---- */
@@ -435,14 +452,15 @@ typedef struct nq_read_options {
   void (*note)(const char *text, void *user);
   void *user;
   const char *marks; /* a grid's free, queen and blocked characters, such as "*Q."; may be NULL */
-  uint64_t size;     /* of every board, or 0. It settles doubts, and another size is refused. */
-  /* Nonzero, for checking: a board of another size or with a queen off it is visited, and not
-   * refused. With `size`, "[]" or "0" is then an input that has no board. */
+  uint64_t size;     /* that every board must have, or 0; it can settle an ambiguous input */
+  /* Set this to check boards. One that has the wrong size, or a queen off the board, is then
+   * visited and not refused. If `size` is set too, the input "[]" or "0" means that there is no
+   * board. */
   uint64_t keep_faults;
   double time_limit; /* seconds, after which nq_read_file returns NQ_STOPPED; 0 for none */
-  /* Nonzero, for drawing. Without this or `keep_faults` the boards are taken to be ones to
-   * complete, so a reading that plainly has no completion is refused unless `size` or `marks`
-   * confirms it. */
+  /* Set this to draw boards. Without this or `keep_faults`, the reader expects boards that are to
+   * be completed. One that plainly has no completion was then probably misread, so it is refused,
+   * unless `size` or `marks` confirms the reading. */
   uint64_t keep_attacks;
   uint64_t reserved[3];
 } nq_read_options;
@@ -493,12 +511,13 @@ NQ_API nq_status nq_sheet_close(nq_sheet *sheet);
 
 /* ---- Journals ---- */
 
-/* Nonzero if the file is a journal, even a damaged one, or if its name or a run's lock says so.
- * Ask before you replace a file. */
+/* Nonzero if the file is a journal, even a damaged one. A file that is named like a journal, or
+ * that a run has locked, counts as one too. Ask before you replace a file. */
 NQ_API int nq_is_journal(const char *path);
 
 typedef struct nq_merge_options {
-  /* May be NULL. It is replaced atomically, and keeps any records that it had. */
+  /* The path of a journal to write, or NULL. It is replaced atomically, and keeps any records that
+   * it had. */
   const char *output;
   int salvage; /* nonzero: skip damaged lines */
   /* Nonzero: recount each chunk that has two sums. A recount that matches no record is
@@ -515,13 +534,13 @@ typedef struct nq_merge_options {
 NQ_API nq_status nq_merge(const char *const *paths, size_t count, const nq_merge_options *merge,
                           const nq_options *options, nq_result *result);
 
-/* A shard, or a writer: one build, kernel and label. A chunk that two writers counted is in the row
- * of each. */
+/* The progress of one shard, or of one writer. A writer is a build, a kernel and a label. A chunk
+ * that two writers counted is in the row of each. */
 typedef struct nq_status_row {
   char writer[200];       /* empty for a shard */
   uint64_t chunks;        /* that are recorded */
   uint64_t chunks_needed; /* 0 for a writer */
-  double fraction;        /* by cost: of the shard, or for a writer of the whole count */
+  double fraction;        /* of the shard's cost, or for a writer of the whole count's */
   double seconds;
   uint64_t last_seen;    /* in seconds since 1970, or 0 if the journals have no dates */
   uint64_t chunks_twice; /* of `chunks`, those that were counted more than once */
@@ -540,14 +559,15 @@ typedef struct nq_journal_status {
   double fraction;     /* of the cost, from 0 to 1 */
   double seconds_left; /* on one core, at the pace so far; negative if there is none yet */
   nq_interval count;   /* the recorded sum, and an estimate of the rest */
-  /* Shard i is shards[i], whether or not it has a journal. Where writers differ in the number of
-   * shards, the rows follow the number with the most records, up to NQ_MAX_STATUS_SHARDS. */
+  /* Shard i is shards[i], whether or not it has a journal. If the writers cut the count into
+   * different numbers of shards, the rows use the number that most records have. There are at most
+   * NQ_MAX_STATUS_SHARDS. */
   nq_status_row *shards, *writers;
   uint64_t shard_count, writer_count;
   /* The shares of the cost that were counted twice, and by two different kernels. */
   double twice, by_two_kernels;
-  /* The share of the cost that was done in a day, at the pace of the last `recent_seconds`. Those
-   * are 0 if the journals' dates show no pace. */
+  /* The share of the cost that a day would do, at the pace of the last `recent_seconds`. Both are 0
+   * if the journals' dates show no pace. */
   double daily_fraction, recent_seconds;
   uint64_t finish_date; /* at that pace, in seconds since 1970; 0 if there is none */
   uint64_t reserved[3];
@@ -600,7 +620,7 @@ typedef struct nq_audit_result {
   nq_result journal; /* as from nq_merge; its message also names any mismatch */
   uint64_t recounted, recounted_by_same_kernel; /* chunks that gave their recorded sum again */
   uint64_t cells, nonzero_cells;                /* on which both engines agreed */
-  int symmetry_checked; /* the total fits the rotation-symmetric counts, modulo 8 */
+  int symmetry_checked; /* nonzero: the total passed the test of NQ_REFERENCE_MULTIPLE_OF_8 */
   uint64_t seed;
   uint8_t sha256[32]; /* of the bytes of all the journals, in their order */
   nq_audit_check failed_check;
@@ -670,7 +690,7 @@ NQ_API nq_status nq_describe_chunk(const nq_board *board, uint64_t chunk,
 /* ---- Estimating ---- */
 
 typedef struct nq_estimate_result {
-  nq_interval count; /* infinite where a double cannot hold it, and `high` if nothing was found */
+  nq_interval count; /* infinite if too large for a double; so is `high` if nothing was found */
   nq_interval core_seconds; /* CPU time of the whole count */
   nq_interval wall_seconds; /* on `threads` threads that each run as fast as the sampling ones */
   uint64_t memory;          /* bytes that the whole count would reserve */
@@ -714,11 +734,12 @@ typedef struct nq_scaling {
   int n; /* a workload that is long enough on the most threads, and no longer than need be */
   int thread_counts;
   int threads[64];  /* rising: 1, powers of two, and where a socket, a kind of core or SMT ends */
-  uint8_t ends[64]; /* what each of those fills: bits of the enum above */
+  uint8_t ends[64]; /* for each of those, which NQ_ENDS_ boundaries it reaches */
 } nq_scaling;
 
-/* What suits this machine, for the engine and kernel of `options`, up to its threads. With `weak`,
- * each thread is to get a copy of the workload. */
+/* Chooses the workload and the thread counts of a scaling run on this machine, for the engine and
+ * kernel of `options`, and up to its number of threads. With `weak`, each thread is to get a copy
+ * of the workload. */
 NQ_API nq_status nq_suggest_scaling(int weak, const nq_options *options, nq_scaling *scaling);
 
 typedef struct nq_timing {

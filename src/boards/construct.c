@@ -1,5 +1,6 @@
-/* Two staircases of knight's moves. Their corner-to-corner diagonal stays empty, so an odd board is
- * the even one below it with a queen in the last corner. */
+/* Builds one solution for any n by a formula, as two staircases of knight's moves. They leave
+ * the main diagonal empty, so the solution for an odd n is that for n - 1, with one more queen
+ * in the last corner. */
 #include "boards/construct.h"
 
 void nq_construct(int n, int32_t *columns) {

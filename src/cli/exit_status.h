@@ -1,4 +1,4 @@
-/* Beside EXIT_SUCCESS. docs/commands.md says what each means. */
+/* The program's exit statuses, other than EXIT_SUCCESS. docs/commands.md says what each means. */
 #ifndef NQ_CLI_EXIT_STATUS_H
 #define NQ_CLI_EXIT_STATUS_H
 

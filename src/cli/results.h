@@ -1,4 +1,5 @@
-/* What the commands that get an nq_result share: the report of one counted number. */
+/* Prints a count and its details from an nq_result, for all the commands that end in one
+ * number. */
 #ifndef NQ_CLI_RESULTS_H
 #define NQ_CLI_RESULTS_H
 

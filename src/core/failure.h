@@ -1,4 +1,4 @@
-/* The line of text that goes with some failures. */
+/* Writes the message that explains a failure to the caller. */
 #ifndef NQ_CORE_FAILURE_H
 #define NQ_CORE_FAILURE_H
 

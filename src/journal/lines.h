@@ -1,4 +1,5 @@
-/* The lines of a journal as they come back from editors, archives and other systems. */
+/* Reads a journal line by line. It allows for what editors, archives and other systems do to a
+ * text file. */
 #ifndef NQ_JOURNAL_LINES_H
 #define NQ_JOURNAL_LINES_H
 

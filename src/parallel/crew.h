@@ -1,9 +1,9 @@
-/* A crew is some workers that share what an engine has prepared, such as a tile of the join. That
- * is their cache, and it has an arena of its own.
+/* A crew is a few workers that share something which an engine has prepared, such as a tile of
+ * the join. The crew keeps it in a cache, which has an arena of its own.
  *
- * The cache has the contents for one key at a time. A worker that needs another key must wait, and
- * meanwhile helps the others with their tasks. So all of them fill the cache together, and all
- * finish the last chunk that needs it.
+ * A key says what the cache holds, and it holds one thing at a time. A worker that needs
+ * another key must wait, and meanwhile helps the others with their tasks. So the whole crew
+ * fills the cache together, and finishes the last chunk that needs it together.
  *
  * Each function here also serves a worker that has no crew, from that worker's own arena.
  */

@@ -1,5 +1,5 @@
-/* A listing is a search cut into subtrees whose solutions follow one another. It is to `list` what
- * a plan is to `count`. */
+/* A listing is a search that is cut into numbered subtrees. All solutions of one subtree come
+ * before those of the next. It does for `list` what a plan does for `count`. */
 #ifndef NQ_PARALLEL_LISTING_H
 #define NQ_PARALLEL_LISTING_H
 

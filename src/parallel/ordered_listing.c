@@ -1,6 +1,7 @@
-/* Subtrees are dealt in order into a ring of slots. A slot's worker fills its buffer, and waits
- * when that is full. Worker 0 empties the oldest slot whenever it polls or would wait, so none can
- * starve. */
+/* Subtrees are dealt out in order, each to a slot of a ring. The worker of a slot puts
+ * solutions in its buffer, and waits when that is full. Worker 0 also passes on the solutions
+ * of the oldest slot, whenever it polls or would itself have to wait, so no worker waits for
+ * ever. */
 #include "parallel/ordered_listing.h"
 
 #include <pthread.h>

@@ -1,8 +1,11 @@
 /* The chunks are laid side by side over [0, 1), each as wide as its guessed cost, so a uniform
- * point picks a chunk with known odds. Sampling may stop at any time, and must then have exactly
- * one sample in each stratum. So each new sample halves the stratum of an older one, and falls
- * uniformly in the half that the older one is not in. For 2^k <= i < 2^(k+1), sample i splits that
- * of i - 2^k. */
+ * point picks a chunk with a known probability.
+ *
+ * That range is cut into strata, each with exactly one sample. Sampling may stop at any time,
+ * so the strata are made as it goes. Each new sample cuts the stratum of an older one in half,
+ * and is drawn uniformly from the half that lacks the older one. For 2^k <= i < 2^(k+1),
+ * sample i cuts the stratum of sample i - 2^k.
+ */
 #include "parallel/sampling.h"
 
 #include <math.h>

@@ -1,5 +1,6 @@
-/* The time left in a run. Work ends a chunk at a time, so a plain quotient would saw up and down.
- * This one counts down by the clock, and drifts towards each new measurement. */
+/* Forecasts the time left in a run. Progress comes a whole chunk at a time, so a forecast from
+ * the pace alone would jump up and down. This one counts down by the clock, and moves
+ * gradually towards each new measurement. */
 #ifndef NQ_PARALLEL_TIME_LEFT_H
 #define NQ_PARALLEL_TIME_LEFT_H
 

@@ -1,4 +1,5 @@
-/* Threads share no work, so any number of them stay busy, and each one's speed shows. */
+/* Measures how many solutions a second each thread counts, for `score` and `stress`. Threads
+ * share no work, so any number of them stay busy, and the speed of each can be told apart. */
 #include <inttypes.h>
 #include <pthread.h>
 #include <stdio.h>

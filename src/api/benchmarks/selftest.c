@@ -1,5 +1,6 @@
-/* Test cases come in three kinds: a join tile, a search problem, and a cell that both engines
- * count. The last also tests the reference kernel, which on some CPUs is the only one. */
+/* Compares each usable kernel with the portable one, on random cases. A case is a tile of the
+ * join, a problem for the search, or a cell that both engines count. That last kind also tests
+ * the portable kernel itself, which on some CPUs is the only one. */
 #include "api/benchmarks/selftest.h"
 
 #include <inttypes.h>

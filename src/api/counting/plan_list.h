@@ -1,4 +1,6 @@
-/* A count is up to four plans, run one after another under one measure of progress. */
+/* Runs the plans of one count, one after another, and reports their progress as one. There are
+ * up to four: the main plan, the other engine's for a double check, and two that count the
+ * solutions which a rotation leaves unchanged. */
 #ifndef NQ_API_COUNTING_PLAN_LIST_H
 #define NQ_API_COUNTING_PLAN_LIST_H
 

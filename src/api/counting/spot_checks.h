@@ -1,6 +1,7 @@
-/* A plan that spends a share of its time on checking another's chunks: half on recounting them, by
- * another kernel if there is one, and half on their cells by search. A chunk that fails has no sum,
- * and so is never recorded. */
+/* Wraps a plan so that a small share of its time goes to checking the chunks that it counts.
+ * Half of that goes to recounting chunks, by another kernel if there is one. The other half
+ * goes to counting some of their cells by plain search. A chunk that fails has no sum, and so
+ * is never recorded. */
 #ifndef NQ_API_COUNTING_SPOT_CHECKS_H
 #define NQ_API_COUNTING_SPOT_CHECKS_H
 

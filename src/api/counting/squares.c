@@ -1,5 +1,5 @@
-/* Counts the completions with a queen on each square: one board for each orbit of squares under the
- * symmetries that the board keeps. */
+/* Counts, for each square, the completions that have a queen there. Squares that a symmetry of
+ * the board takes to each other have the same count, so only one of them is counted. */
 #include <stdlib.h>
 
 #include "api/call.h"

@@ -1,4 +1,5 @@
-/* Estimates a count from replicates of particles, with a call's threads and memory. */
+/* Estimates a count by the particle filter of engines/monte_carlo, with a call's threads and
+ * memory. */
 #ifndef NQ_API_ESTIMATES_PARTICLE_ESTIMATE_H
 #define NQ_API_ESTIMATES_PARTICLE_ESTIMATE_H
 

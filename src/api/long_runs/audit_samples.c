@@ -1,5 +1,5 @@
-/* Each check of an audit is a chunk of a small plan: first the batches of cells, then the recounts.
- */
+/* An audit's checks run as the chunks of a small plan, so that the usual scheduler shares them
+ * among threads. The batches of cells come first, and then the recounts. */
 #include "api/long_runs/audit_samples.h"
 
 #include <inttypes.h>

@@ -1,5 +1,5 @@
-/* The checks of an audit that count: random cells by both engines, and recounts of random chunks.
- */
+/* The part of an audit that has to count. It compares both engines on random cells, and
+ * recounts random chunks. */
 #ifndef NQ_API_LONG_RUNS_AUDIT_SAMPLES_H
 #define NQ_API_LONG_RUNS_AUDIT_SAMPLES_H
 

@@ -1,9 +1,11 @@
-/* Draws random solutions: by rank if all can be listed, and otherwise by particles.
+/* Draws random solutions. If there are few enough to list, it picks one by its place in the
+ * list. Otherwise it uses the particle filter.
  *
- * A replicate of particles draws one solution. Were replicates kept with a chance in proportion to
- * their estimates, the kept solutions would be exactly uniform. That chance is 1 at a ceiling,
- * which a few pilot replicates set so high that replicates seldom pass it. docs/estimates.md has
- * the error that is left.
+ * Each run of the filter, or replicate, gives one solution and an estimate of the count. If we
+ * kept each solution with a chance in proportion to that estimate, the kept ones would be
+ * exactly uniform. A chance cannot pass 1, so estimates above a ceiling are treated as equal
+ * to it. A few pilot replicates set the ceiling so high that this is rare. docs/estimates.md
+ * has the error that is left.
  */
 #include <math.h>
 #include <stdlib.h>

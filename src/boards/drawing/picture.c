@@ -1,5 +1,6 @@
-/* A square is SIDE units wide. Every number is whole, so no locale can change how it is written.
- * There are only plain shapes and text, since some viewers lack patterns and references. */
+/* Draws boards as SVG. A square is SIDE units wide, and every number is whole, so no locale
+ * can change how it is written. The picture has only plain shapes and text, since some viewers
+ * lack patterns and references. */
 #include "boards/drawing/picture.h"
 
 #include <stdarg.h>

@@ -1,4 +1,4 @@
-/* Tells what a line is made of. */
+/* Cuts a line into its fields, which the reader calls cells, and tells what kind each is. */
 #include <string.h>
 #include <strings.h>
 

@@ -1,8 +1,9 @@
 /* What the parts of the reader share. A function that returns false has set `lines.status`.
  *
- * Lines, and the innermost lists of nested brackets, become rows of cells. Rows of marks are held
- * until their board has ended, and its layout is then decided once. docs/boards.md has the rules.
- * Each file calls only those that are declared before it here.
+ * Each line of the input becomes a row of fields, called cells, and so does each innermost list of
+ * nested brackets. The rows of a grid are held until their board has ended, and its layout is then
+ * decided once. docs/boards.md has the rules. Each file calls only those that are declared before
+ * it here.
  */
 #ifndef NQ_BOARDS_READER_READING_H
 #define NQ_BOARDS_READER_READING_H

@@ -1,4 +1,5 @@
-/* Sorts rows into those of grids, lists, sizes, rules and text. */
+/* Decides what each row of the input is: part of a grid, a list of columns, a board's size, a
+ * ruled line, or other text. */
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,4 +1,5 @@
-/* Titles, labels and trailers. They are skipped with a note, unless they could be a board. */
+/* Handles the text around boards, such as titles and totals. It is skipped with a note, unless
+ * it could be a board in a layout that we do not know. */
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>

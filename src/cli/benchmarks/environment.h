@@ -1,4 +1,5 @@
-/* All that may explain a timing. What cannot be read is null. */
+/* Describes the machine and the build, as far as they may explain a timing. What cannot be
+ * read is null. */
 #ifndef NQ_CLI_BENCHMARKS_ENVIRONMENT_H
 #define NQ_CLI_BENCHMARKS_ENVIRONMENT_H
 

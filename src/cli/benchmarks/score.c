@@ -1,4 +1,5 @@
-/* Scores can be compared only while the work stays as it is. Other work needs another version. */
+/* The command `score`. Scores can be compared only while the timed work stays the same, so a
+ * change to that work needs a new version in the score's name. */
 #include <math.h>
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
-/* What Linux says of the CPUs' clocks and heat. `root` goes before every path: it is "" but for
- * tests. Reading a clock may sleep, so no worker should do it. */
+/* Reads the CPUs' clock speeds and temperatures from Linux. `root` goes before every path: it
+ * is empty, except in tests. Reading a clock speed may sleep, so no worker should do it. */
 #ifndef NQ_CLI_BENCHMARKS_SENSORS_H
 #define NQ_CLI_BENCHMARKS_SENSORS_H
 

@@ -1,4 +1,5 @@
-/* Simkin showed that Q(n) = ((1 + o(1)) n e^-a)^n, so ln n - ln Q(n) / n tends to a. */
+/* Plots ln n - ln Q(n) / n against n. Simkin showed that Q(n) = ((1 + o(1)) n e^-a)^n, so that
+ * curve tends to the constant a. */
 #include <math.h>
 
 #include "cli/estimates/report.h"

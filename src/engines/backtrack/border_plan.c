@@ -1,7 +1,8 @@
-/* The empty board, with all eight symmetries.
+/* The plan for the empty board, which uses all eight symmetries.
  *
- * Every solution has one queen on each edge; a corner queen serves two. Such a border's images have
- * equally many solutions, so one border of each orbit is searched and weighs the orbit's size.
+ * Every solution has one queen on each edge, and a queen in a corner serves two edges. Those
+ * queens are its border. Borders that a symmetry takes to each other have equally many
+ * solutions, so one of them is searched, and its count is multiplied by their number.
  */
 #include <math.h>
 #include <stdlib.h>

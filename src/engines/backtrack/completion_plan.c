@@ -1,7 +1,8 @@
-/* The completions of a board, with no symmetry.
+/* The plan for the completions of a board. It uses no symmetry.
  *
- * The tree that fills the tightest line first is opened breadth first, at a fixed number of nodes.
- * The nodes that were reached but not opened are the chunks. Journals depend on this rule.
+ * The search tree always fills next the line with the fewest open squares. A fixed number of
+ * its nodes are expanded, breadth first. The nodes that were reached but not expanded are the
+ * chunks. Journals depend on this rule.
  */
 #include <math.h>
 #include <stdlib.h>

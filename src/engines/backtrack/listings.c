@@ -1,5 +1,5 @@
-/* One search fills the first few rows. Each partial board that it finds is the root of a subtree.
- */
+/* Cuts a listing of solutions into subtrees, for threads to search. One search fills the first
+ * few rows, and each partial board that it finds is the root of a subtree. */
 #include <stdlib.h>
 
 #include "engines/backtrack/backtrack.h"

@@ -1,4 +1,5 @@
-/* Refutes boards by bipartite matching: each empty row needs a column and diagonals of its own. */
+/* Proves that some boards have no completion, by bipartite matching: each empty row needs a
+ * column and diagonals of its own. */
 #ifndef NQ_ENGINES_BACKTRACK_MATCHING_H
 #define NQ_ENGINES_BACKTRACK_MATCHING_H
 

@@ -1,5 +1,6 @@
-/* A board with many open squares can trap a depth-first search below an early mistake. Matching
- * refutes some such boards, and a local search completes most others. */
+/* Tries two shortcuts before a search for one completion. On a board with many open squares, a
+ * depth-first search can spend very long below one early mistake. Matching proves that some
+ * such boards have no completion, and a local search completes most others. */
 #include <stdlib.h>
 
 #include "engines/backtrack/backtrack.h"

@@ -1,4 +1,5 @@
-/* Searches that reach each solution, and so can list them. */
+/* Searches that build each solution, and so can list them. The counting search only counts
+ * them. */
 #ifndef NQ_ENGINES_BACKTRACK_WALK_H
 #define NQ_ENGINES_BACKTRACK_WALK_H
 

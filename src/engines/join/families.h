@@ -1,10 +1,10 @@
 /* The cells of split 2, and their weights. Journals depend on every rule here, so none may change.
  *
- * The first colour is the heavy one, or of two equal ones that with fewer edges of the board. It is
- * moved to the top left corner. A family is its cells with one
- * span of rows, one span of columns and one size of each quarter. The board's symmetries take some
- * families to each other, and one stands for them all. Those that keep a family as it is weigh its
- * sets. docs/chunks.md has the whole definition.
+ * The first colour is the one with more queens. If both have as many, it is the one with fewer of
+ * the board's edge lines. It is moved to the top left corner. A family is all the cells that have
+ * one span of rows, one span of columns and one size of each quarter. Where the board's symmetries
+ * take several families to each other, only one of them is counted. The symmetries that take a
+ * family to itself give its sets their weights. docs/chunks.md has the whole definition.
  */
 #ifndef NQ_ENGINES_JOIN_FAMILIES_H
 #define NQ_ENGINES_JOIN_FAMILIES_H

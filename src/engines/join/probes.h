@@ -1,7 +1,9 @@
-/* Small random sublists of a chunk. Each leaves the workspace cold.
+/* Estimates a chunk's sum or time from a small random part of it. A probe leaves no prepared
+ * tile in the workspace.
  *
- * B is drawn from the whole strip, since those of a chunk are too alike. The siblings of a tile all
- * have the same odds, so an estimate of their mean serves for any of them.
+ * The sets B are drawn from the whole strip, since those of one chunk are too alike. Chunks
+ * that differ only in B are all equally likely to be sampled, so an estimate of their mean
+ * serves for any of them.
  */
 #ifndef NQ_ENGINES_JOIN_PROBES_H
 #define NQ_ENGINES_JOIN_PROBES_H

@@ -1,8 +1,9 @@
 /* Split 1, which moves no shapes, and so confirms the others. Journals depend on every rule here,
  * so none may change.
  *
- * The first colour is white, at one position, with A and C even. The rules speak of a set's code.
- * That is the set, except that an odd set of an even board is reversed.
+ * The first colour is white, at one position, with A and C even. The rules compare sets by their
+ * codes. A set's code is its bitmask, except that on a board of even size the bits of a set of odd
+ * lines are reversed.
  */
 #include "engines/join/bound.h"
 #include "engines/join/tiling.h"

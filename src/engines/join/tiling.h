@@ -1,4 +1,5 @@
-/* How a join is cut into chunks. It follows from the problem alone, in integers.
+/* How a join is cut into chunks. It depends only on the problem, and uses only integers, so every
+ * machine cuts alike.
  *
  * A tiling is a row of strips. A strip is a tile too large to count at once, with a few
  * neighbouring A. Its lists of B, C and D are cut into sublists, and a chunk has one sublist of

@@ -1,6 +1,10 @@
-/* A stage places some queens in each particle, weighs it, and resamples. The product of the stages'
- * mean weights is the estimate. A particle's outlook enters its weight at one stage and leaves it
- * at the next, so it only decides which particles go on.
+/* The filter works in stages. Each places some more queens in every particle, weighs the
+ * particles, and copies heavy ones over light ones. The product of the stages' mean weights is
+ * the estimate.
+ *
+ * A particle's outlook is a guess at how many completions it has. Its weight is multiplied by
+ * that at one stage and divided by it at the next, so the guess only decides which particles
+ * go on.
  */
 #include "engines/monte_carlo/particles.h"
 

@@ -1,4 +1,5 @@
-/* Independent replicates of particles on a team, and what they show together. */
+/* Runs the particle filter many times on a team of threads, and makes one estimate of the
+ * results, with its confidence interval. */
 #ifndef NQ_ENGINES_MONTE_CARLO_REPLICATES_H
 #define NQ_ENGINES_MONTE_CARLO_REPLICATES_H
 

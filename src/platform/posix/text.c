@@ -1,4 +1,5 @@
-/* Asks for the POSIX strerror_r, which GNU's would replace. */
+/* Conversions of text on POSIX systems. The macros below ask for POSIX's strerror_r, which the
+ * GNU function of that name would otherwise replace. */
 #undef _GNU_SOURCE
 #define _POSIX_C_SOURCE 200809L  // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 

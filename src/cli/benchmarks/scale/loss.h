@@ -1,4 +1,5 @@
-/* Splits what parallel efficiency falls short of 1 by into three causes, which add up to that. */
+/* Explains why a run's parallel efficiency is below 1. The shortfall is split among three
+ * causes: idle threads, work that was repeated, and work that ran slower. */
 #ifndef NQ_CLI_BENCHMARKS_SCALE_LOSS_H
 #define NQ_CLI_BENCHMARKS_SCALE_LOSS_H
 
