@@ -1,7 +1,5 @@
 #include "engines/join/kernel/partition.h"
 
-#include <string.h>
-
 #include "parallel/crew.h"
 
 NQ_INLINE void swap(uint64_t *masks, nq_owners *owners, size_t i, size_t j) {
@@ -15,18 +13,10 @@ NQ_INLINE void swap(uint64_t *masks, nq_owners *owners, size_t i, size_t j) {
 
 /* Bit i tells whether masks[i] has the diagonal. */
 NQ_INLINE uint64_t test_64_masks(const uint64_t *masks, int diagonal) {
-  vec places;
-  for (int word = 0; word < VEC_WORDS; word++) places[word] = word;
-  vec bits = {0};
-  NQ_UNROLL for (int i = 0; i < 64; i += VEC_WORDS) {
-    vec v;
-    memcpy(&v, masks + i, sizeof v);
-    bits |= (v >> diagonal & 1) << i;
-  }
-  bits <<= places;
-  uint64_t all = 0;
-  for (int word = 0; word < VEC_WORDS; word++) all |= bits[word];
-  return all;
+  uint64_t bits = 0;
+  NQ_UNROLL for (int i = 0; i < 64; i += VEC_WORDS) bits |=
+      (uint64_t)vec_top_bits(vec_load_once(masks + i) << (63 - diagonal)) << i;
+  return bits;
 }
 
 /* Moves the masks that have the diagonal to the front, and returns how many there are. It works
