@@ -51,7 +51,7 @@ static nq_status count_board_with_journal(bool *right) {
   return counted(nq_count_board(&board, &options, &result), completions, right);
 }
 
-/* The other journals are of an empty board, whose total needs no slow check by an estimate. */
+/* This journal is of an empty board, whose total needs no slow check by an estimate. */
 static nq_status resume(bool *right) {
   const nq_options options = {.threads = 1, .checkpoint = scratch_path("journal")};
   return counted(nq_count(8, &options, &result), 92, right);
@@ -66,9 +66,9 @@ static nq_status merge(bool *right) {
 static nq_status audit(bool *right) {
   nq_audit_result audited;
   const nq_status status =
-      nq_audit(scratch_path("journal"), 2, 1, &(nq_options){.threads = 1}, &audited);
+      nq_audit(scratch_path("of a board"), 2, 1, &(nq_options){.threads = 1}, &audited);
   result = audited.journal;
-  return counted(status, 92, right);
+  return counted(status, completions, right);
 }
 
 static nq_status status_of_journal(bool *right) {

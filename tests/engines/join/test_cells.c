@@ -305,6 +305,20 @@ TEST(a_pass_is_as_wide_as_the_cache_allows) {
   nq_tiling_free(&tiling);
 }
 
+TEST(a_stream_that_outgrows_the_cache_gets_fewer_filters_at_the_root) {
+  size_t branches[2] = {0};
+  for (size_t cramped = 0; cramped < 2; cramped++) {
+    static fixture f;
+    open_fixture(&f, 7, 6, (const int[]){20, 1, 20, 3}, 4);
+    f.workspace.cache_bytes = cramped;
+    build_lanes(&f);
+    for (size_t i = 0; i < f.lanes.tree.node_count; i++)
+      branches[cramped] += f.lanes.tree.nodes[i].depth == 0;
+    nq_arena_close(&f.workspace.arena);
+  }
+  assert_true(branches[1] < branches[0]);
+}
+
 TEST(sparse_streams_get_narrower_counters_than_dense_ones) {
   static const struct {
     int lane_queens, stream_queens, bits;
@@ -409,6 +423,7 @@ RUN_TESTS_IF(nq_kernel_usable(KERNEL), CASE(counters_carry_in_every_lane),
              CASE(either_lane_of_a_pair_carries_and_so_do_both),
              CASE(a_full_row_of_nibbles_is_emptied_into_the_cells),
              CASE(a_stream_of_more_groups_than_a_word_can_number_is_counted),
+             CASE(a_stream_that_outgrows_the_cache_gets_fewer_filters_at_the_root),
              CASE(sparse_streams_get_narrower_counters_than_dense_ones),
              CASE(a_partition_in_pieces_keeps_each_mask_with_its_owners),
              CASE(a_carry_with_no_memory_voids_the_count),

@@ -3,7 +3,10 @@
 #include <string.h>
 
 #include "core/random.h"
+#include "engines/join/kernel/cell_counts.h"
 #include "engines/join/kernel/transpose.h"
+#include "engines/join/kernel/words.h"
+#include "engines/join/model.h"
 #include "parallel/crew.h"
 
 typedef struct {
@@ -105,6 +108,15 @@ nq_status nq_lanes_list(nq_lanes *lanes, const nq_tile *tile, const nq_colour *c
   return lanes->tree.nodes && lanes->sample ? NQ_OK : NQ_ERROR_MEMORY;
 }
 
+/* Whether the words of a wide pass take over three times the worker's cache. */
+static bool outgrows_cache(const nq_tile *tile, const nq_colour *colour,
+                           const nq_workspace *workspace) {
+  const int queens = nq_popcount(nq_mapped_set(tile, colour->stream_rows, 0));
+  const size_t words = WIDE_PANEL * (size_t)nq_model_group_size(tile->n, queens);
+  return workspace->cache_bytes &&
+         words * word_bytes(queens, DIGIT_BITS) > 3 * workspace->cache_bytes;
+}
+
 nq_status nq_lanes_sort(nq_lanes *lanes, const nq_tile *tile, const nq_colour *colour,
                         nq_workspace *workspace) {
   const size_t scratch = workspace->arena.scratch;
@@ -112,7 +124,8 @@ nq_status nq_lanes_sort(nq_lanes *lanes, const nq_tile *tile, const nq_colour *c
   sampler stream;
   nq_status status = sample_stream(&stream, tile, colour, masks.count, workspace);
   if (status == NQ_OK)
-    status = nq_tree_grow(&lanes->tree, masks, stream.masks, stream.count, workspace);
+    status = nq_tree_grow(&lanes->tree, masks, stream.masks, stream.count,
+                          outgrows_cache(tile, colour, workspace), workspace);
   if (status != NQ_OK) return status;
   nq_arena_free_scratch(&workspace->arena, scratch);
   const size_t sampled = lanes->sample_blocks * BLOCK_LANES;

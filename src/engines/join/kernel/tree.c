@@ -100,6 +100,7 @@ static int best_diagonal(const uint64_t *masks, size_t count, const stream_guess
 typedef struct {
   nq_node *nodes; /* the next one */
   nq_workspace *workspace;
+  size_t hand_back_twelfths; /* of its break-even size, at which a branch ends */
   size_t effort;
   nq_status status;
 } grower;
@@ -135,9 +136,7 @@ static size_t grow(grower *g, nq_masks masks, size_t least, const stream_guess *
     stream_guess below = {.sample = guess->sample};
     below.sample_size = partition_sample(guess->sample, guess->sample_size, diagonal);
     weigh_diagonals(&below, guess->share);
-    /* Changing diagonals as soon as another is better would save a few steps, for far more filters.
-     */
-    const size_t least_below = break_even * 5 / 12;
+    const size_t least_below = break_even * g->hand_back_twelfths / 12;
     const size_t took =
         grow(g, branch, least_below, &below, pattern | nq_bit(diagonal), branch_is_last);
     masks = (nq_masks){masks.masks + took, masks.owners + took, count - took};
@@ -160,8 +159,12 @@ static void mark_lone_branches(nq_tree *tree) {
 }
 
 nq_status nq_tree_grow(nq_tree *tree, nq_masks masks, uint64_t *sample, size_t sample_size,
-                       nq_workspace *workspace) {
-  grower g = {.nodes = tree->nodes, .workspace = workspace};
+                       bool filters_read_memory, nq_workspace *workspace) {
+  /* Changing diagonals as soon as another is better would save a few steps, for far more filters.
+   */
+  grower g = {.nodes = tree->nodes,
+              .workspace = workspace,
+              .hand_back_twelfths = filters_read_memory ? 2 : 5};
   stream_guess root = {.sample = sample, .sample_size = sample_size};
   weigh_diagonals(&root, (const float[DIAGONALS]){0});
   grow(&g, masks, 0, &root, 0, true);

@@ -30,8 +30,9 @@ NQ_INLINE size_t most_nodes(size_t blocks) {
 }
 
 /* Reorders the masks, with their owners. tree->nodes must have room for most_nodes. `sample` has
- * masks of streamed placements, which tell how well a diagonal filters. It is reordered too. */
+ * masks of streamed placements, which tell how well a diagonal filters. It is reordered too. If the
+ * stream is far too large for the cache, the tree gets fewer branches near its root. */
 nq_status nq_tree_grow(nq_tree *tree, nq_masks masks, uint64_t *sample, size_t sample_size,
-                       nq_workspace *workspace);
+                       bool filters_read_memory, nq_workspace *workspace);
 
 #endif
