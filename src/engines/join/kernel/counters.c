@@ -17,12 +17,16 @@ enum {
 
 /* What is constant in each copy of this code. */
 typedef struct {
-  size_t bits; /* of the digit that is added: four go to the cells, and two to the nibbles */
+  size_t bits; /* of the digit that is added */
   size_t width;
 } variant;
 
+NQ_INLINE bool uses_nibbles(variant v) {
+  return v.bits == 2 && v.width == WIDE_PANEL;
+}
+
 NQ_INLINE size_t row_bytes(variant v) {
-  return v.bits == DIGIT_BITS ? v.width : NIBBLE_ROW;
+  return uses_nibbles(v) ? NIBBLE_ROW : v.width;
 }
 
 /* The rows that are being added to, and what the full ones have given up. */
@@ -43,8 +47,8 @@ NQ_INLINE void take_row(panel *p, size_t lane_group, variant v) {
   if (NQ_RARELY(p->taken_count == MOST_TAKEN)) add_taken(p);
   nq_row_addends *taken = &p->taken[p->taken_count++];
   const size_t first = p->to->first_cell + lane_group * v.width;
-  if (v.bits == DIGIT_BITS) {
-    take_carries(p->to->cells, 0, first, v.width, taken);
+  if (!uses_nibbles(v)) {
+    take_carries(p->to->cells, p->digit - 1, first, v.width, taken);
   } else {
     prefetch_row(p->to->cells->digit[p->digit] + first, v.width);
     take_nibbles(p->rows + lane_group * NIBBLE_ROW, taken);
@@ -55,7 +59,7 @@ NQ_INLINE void take_row(panel *p, size_t lane_group, variant v) {
 /* Returns the greatest of the new digits, in each byte. */
 NQ_INLINE vec add_lane_to_digits(const panel *p, size_t owner, const vec *row, int shift,
                                  variant v) {
-  const uint64_t mask = UINT64_MAX / 0xff * 0xf;
+  const uint64_t mask = UINT64_MAX / 0xff * nq_low_bits((int)v.bits);
   vec *cells = (vec *)(p->rows + owner * v.width);
   vec greatest = cells[0] += row[0] >> shift & mask;
   NQ_UNROLL for (size_t i = 1; i < v.width / VEC_BYTES; i++) greatest =
@@ -87,7 +91,7 @@ NQ_INLINE void add_lane_to_nibbles(panel *p, size_t owner, const vec *row, int s
 /* All the lanes of a transposed row. */
 NQ_INLINE void add_row(panel *p, const vec *transposed, const uint16_t *owners, bool all_owned,
                        variant v) {
-  vec row[WIDE_PANEL / VEC_BYTES] = {{0}};
+  vec row[WIDE_PANEL / VEC_BYTES];
   NQ_UNROLL for (size_t i = 0; i < v.width / VEC_BYTES; i++) row[i] = transposed[i];
   if (v.bits == DIGIT_BITS) {
     add_two_lanes_to_digits(p, row, owners, all_owned, v);
@@ -125,14 +129,61 @@ NQ_INLINE void add_band(panel *p, const char *counters, const uint16_t *first,
     add_row(p, rows + r * row_vectors, second + 8 * r, false, v);
 }
 
+NQ_INLINE void add_every_lane(panel *p, const nq_counter_digit *counters, variant v) {
+  enum { PLANE_BANDS = BLOCK_LANES / BAND_LANES };
+  const nq_block_owners *const owners = p->to->owners;
+  for (size_t l = 0; l < BAND_LANES; l += v.bits) prefetch_owner(p, owners->first[l], v);
+  for (size_t band = 0, lane = 0; band < v.bits * PLANE_BANDS; band++) {
+    const size_t next_lane = (band + 1) % PLANE_BANDS * BAND_LANES + (band + 1) / PLANE_BANDS;
+    add_band(p, (const char *)counters->packed[lane % v.bits] + lane / 8, owners->first + lane,
+             owners->second + lane, owners->first + next_lane, v);
+    lane = next_lane;
+  }
+}
+
+/* One plane of a two-bit digit, in a narrow panel. The cache is then small, so this touches only
+ * the rows of the lanes that have something to add. */
+NQ_INLINE void add_nonzero_lanes(panel *p, const nq_counter_digit *counters, int plane, variant v) {
+  enum { AHEAD = 32 };
+  nq_plane any = {0};
+  for (size_t group = 0; group < v.width; group++)
+    FOR_VECTORS(i) any.vector[i] |= counters->packed[plane][group].vector[i];
+  uint16_t owners[BLOCK_LANES + AHEAD];
+  uint16_t bits[BLOCK_LANES]; /* where each of those owners has its counter in the plane */
+  size_t count = 0;
+  for (int w = 0; w < BLOCK_LANES / 64; w++) {
+    const uint64_t word = any.vector[w / VEC_WORDS][w % VEC_WORDS];
+    for (uint64_t rest = (word | word >> 1) & UINT64_MAX / 3; rest; rest &= rest - 1) {
+      const int bit = 64 * w + nq_lowest_bit(rest);
+      const uint16_t second = p->to->owners->second[bit + plane];
+      owners[count] = p->to->owners->first[bit + plane];
+      owners[count + 1] = second;
+      bits[count] = bits[count + 1] = (uint16_t)bit;
+      count += 1 + (second != NO_GROUP);
+    }
+  }
+  if (count == 0) return;
+  memset(owners + count, 0, AHEAD * sizeof *owners);
+  for (size_t i = 0; i < AHEAD; i++) prefetch_owner(p, owners[i], v);
+  _Alignas(VEC_BYTES) char rows[PLANE_BYTES * NARROW_PANEL];
+  for (size_t group = 0; group < v.width; group += VEC_BYTES)
+    for (size_t byte = 0; byte < PLANE_BYTES; byte += BAND_ROWS)
+      transpose_bytes(rows + byte * v.width + group, v.width,
+                      (const char *)&counters->packed[plane][group] + byte, PLANE_BYTES);
+  for (size_t i = 0; i < count; i++) {
+    prefetch_owner(p, owners[i + AHEAD], v);
+    const vec *row = (const vec *)(rows + bits[i] / 8 * v.width);
+    if (NQ_RARELY(any_digit_full(add_lane_to_digits(p, owners[i], row, bits[i] % 8, v))))
+      take_row(p, owners[i], v);
+  }
+}
+
 NQ_INLINE void add_digit(nq_counters *all, int digit, variant v, size_t first_group,
                          size_t end_group) {
-  enum { PLANE_BANDS = BLOCK_LANES / BAND_LANES };
   nq_counter_digit *const counters = &all->digit[digit];
-  const nq_block_owners *const owners = all->to.owners;
   nq_row_addends taken[MOST_TAKEN];
-  panel p = v.bits == DIGIT_BITS ? (panel){first_digits(&all->to, 0), &all->to, 1, 0, taken}
-                                 : (panel){all->nibbles, &all->to, digit, 0, taken};
+  panel p = uses_nibbles(v) ? (panel){all->nibbles, &all->to, digit, 0, taken}
+                            : (panel){first_digits(&all->to, digit), &all->to, digit + 1, 0, taken};
   /* Or the compiler adds the panel's offset again for each row. */
   __asm__("" : "+r"(p.rows));
   for (size_t j = 0; j < v.bits; j++) {
@@ -140,13 +191,10 @@ NQ_INLINE void add_digit(nq_counters *all, int digit, variant v, size_t first_gr
     for (size_t group = 0; group < first_group; group++) planes[group] = (nq_plane){0};
     for (size_t group = end_group; group < v.width; group++) planes[group] = (nq_plane){0};
   }
-  for (size_t l = 0; l < BAND_LANES; l += v.bits) prefetch_owner(&p, owners->first[l], v);
-  for (size_t band = 0, lane = 0; band < v.bits * PLANE_BANDS; band++) {
-    const size_t next_lane = (band + 1) % PLANE_BANDS * BAND_LANES + (band + 1) / PLANE_BANDS;
-    add_band(&p, (const char *)counters->packed[lane % v.bits] + lane / 8, owners->first + lane,
-             owners->second + lane, owners->first + next_lane, v);
-    lane = next_lane;
-  }
+  if (v.bits == DIGIT_BITS || uses_nibbles(v))
+    add_every_lane(&p, counters, v);
+  else
+    for (int plane = 0; plane < 2; plane++) add_nonzero_lanes(&p, counters, plane, v);
   add_taken(&p);
 }
 
@@ -174,7 +222,7 @@ nq_counters *nq_counters_open(nq_cell_counts *cells, int bits, nq_arena *arena) 
   counters->to = (nq_destination){.cells = cells, .counter_bits = bits};
   counters->carries.cell_count = 0;
   counters->nibbles = NULL;
-  if (bits_of_digit(bits, top_digit(bits)) != 2) return counters;
+  if (!uses_nibbles((variant){bits_of_digit(bits, top_digit(bits)), cells->width})) return counters;
   const size_t bytes = lane_groups(cells) * NIBBLE_ROW;
   counters->nibbles = nq_arena_scratch(arena, bytes);
   if (!counters->nibbles) return NULL;
@@ -189,6 +237,6 @@ void nq_counters_flush(nq_counters *counters) {
   nq_row_addends taken[MOST_TAKEN];
   panel p = {counters->nibbles, to, top_digit(to->counter_bits), 0, taken};
   for (size_t group = 0; group < lane_groups(to->cells); group++)
-    take_row(&p, group, (variant){2, to->cells->width});
+    take_row(&p, group, (variant){2, WIDE_PANEL});
   add_taken(&p);
 }

@@ -1,4 +1,4 @@
-/* A panel with half a byte for each cell, which gathers a pass's counters of two bits.
+/* A panel with half a byte for each cell, which gathers a wide pass's counters of two bits.
  *
  * Those counters are mostly zero, so a nibble takes many before it is full. Adding them here
  * touches half the memory that adding them to the cells' digits would. Byte g of a row has streamed
