@@ -68,7 +68,7 @@ check 'and counts' gave 0 666090624 ''
 passes "the wheel's nqueens" "${alone[@]}" nqueens
 run "${alone[@]}" python -m nqueens 8
 check 'so does python -m nqueens' gave 0 92 ''
-run "${alone[@]}" python -B "$tests/python/test_package.py"
+run "${alone[@]}" "XDG_STATE_HOME=$scratch/no-state" python -B "$tests/python/test_package.py"
 check "the package's tests pass on it" gave 0 '' '*OK*'
 
 run objdump --private-headers "$scratch"/{nqueens-*-linux-*/nqueens,env/lib/*/site-packages/nqueens/_{program,native.abi3.so}}
