@@ -14,10 +14,11 @@ support_parts = []
 # Under a sanitizer the emulation takes minutes to build and run.
 if 'avx512' in targets and plain_native and cc.has_header('simde/x86/avx512/ternarylogic.h')
   support_args += '-DNQ_EMULATE_AVX512'
+  emulated_args = ['-DNQ_TARGET=avx512_emulated', '-DNQ_TARGET_HEADER="support/avx512_emulated.h"', '-Wno-psabi']
   support_parts += static_library(
     'kernel_avx512_emulated',
     kernel_sources,
-    c_args: ['-DNQ_TARGET=avx512_emulated', '-DNQ_TARGET_HEADER="support/avx512_emulated.h"', '-Wno-psabi'],
+    c_args: emulated_args,
     include_directories: internal_include,
     override_options: ['optimization=2'],
   )
@@ -75,6 +76,17 @@ foreach name, args : target_args
   )
   test('cells_' + name, program, env: test_env, protocol: 'tap', timeout: 600)
 endforeach
+if is_variable('emulated_args')
+  # It runs wherever the portable kernel does.
+  program = executable(
+    'test_cells_avx512_emulated',
+    'engines/join/test_cells.c',
+    c_args: emulated_args + ['-DKERNEL=NQ_KERNEL_PORTABLE'],
+    link_with: [support] + support_parts,
+    dependencies: [internal_dep, cmocka],
+  )
+  test('cells_avx512_emulated', program, env: test_env + {'NQ_TEST_SMALL': '1'}, protocol: 'tap', timeout: 600)
+endif
 xz = find_program('xz', required: get_option('tests'))
 if plain_native and xz.found()
   program = executable('test_published_journals', 'engines/join/test_published_journals.c', link_with: support, dependencies: [internal_dep, cmocka])
