@@ -116,7 +116,7 @@ can_starve = cc.has_link_argument(wrapped[0]) and not meson.is_cross_build()
 if can_starve
   starving = declare_dependency(sources: 'support/starving.c', link_args: wrapped, dependencies: internal_dep)
   program = executable('test_allocations', 'api/test_allocations.c', link_with: support, dependencies: [starving, cmocka])
-  test('allocations', program, env: test_env, protocol: 'tap', suite: 'one_compiler', timeout: 600)
+  test('allocations', program, env: test_env, protocol: 'tap', suite: 'one_compiler', priority: 1, timeout: 600)
   program = executable(
     'test_faults',
     'api/test_faults.c',
