@@ -32,8 +32,8 @@ typedef struct {
   nq_counter_digit digit[2];
   nq_carries carries;
   nq_destination to;
-  uint8_t
-      *nibbles; /* a row for each lane group, if the top digit has two bits and the panel is wide */
+  /* A row for each lane group. NULL unless the top digit has two bits and the panel is wide. */
+  uint8_t *nibbles;
   const nq_block *next_block; /* the steps prefetch it, a little at a time */
 } nq_counters;
 

@@ -35,7 +35,7 @@ NQ_INLINE void order_groups(nq_group_order *order, const char *words, size_t byt
           (uint64_t)vec32_zero(~bucket & 1 << j) << i;
     }
     NQ_UNROLL for (int bucket = 0; bucket < LENGTH_BUCKETS; bucket++) {
-      uint64_t members = count ? UINT64_MAX >> (64 - count) : 0;
+      uint64_t members = nq_low_bits((int)count);
       for (int j = 0; j < BUCKET_BITS; j++) members &= bucket >> j & 1 ? with_bit[j] : ~with_bit[j];
       order->buckets[bucket].halves[half] = members;
     }
